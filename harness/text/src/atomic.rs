@@ -1,0 +1,117 @@
+//! Files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::{Place, Result};
+
+/// Writes `contents` to `path` through an [`AtomicFile`].
+pub fn write_atomically(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(contents.as_ref())
+        .map_err(|error| file.place().unwritable(error))?;
+    file.commit()
+}
+
+/// A buffered file that takes its name only on [`commit`](Self::commit). Dropped before that, it
+/// leaves nothing behind, and any earlier file of that name as it was.
+///
+/// ```
+/// use std::io::Write;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("games.txt");
+/// let mut file = flankbench_text::AtomicFile::create(&path)?;
+/// writeln!(file, "f5d6")?;
+/// assert!(!path.exists());
+/// file.commit()?;
+/// assert!(path.exists());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct AtomicFile {
+    file: BufWriter<File>,
+    /// The temporary name and the final one. A device or a pipe is written directly and has none.
+    rename: Option<(TempPath, PathBuf)>,
+    place: Place,
+}
+
+impl AtomicFile {
+    /// Starts a temporary file beside `path`.
+    pub fn create(path: impl AsRef<Path>) -> Result<Self> {
+        let place = Place::new(path.as_ref().display());
+        let (file, rename) = start(path.as_ref()).map_err(|error| place.unwritable(error))?;
+        Ok(Self {
+            file: BufWriter::with_capacity(1 << 16, file),
+            rename,
+            place,
+        })
+    }
+
+    /// The file, as errors name it.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// Puts the file on the disk under its name.
+    pub fn commit(self) -> Result<()> {
+        let finish = || -> io::Result<()> {
+            let file = self.file.into_inner()?;
+            if let Some((temporary, target)) = self.rename {
+                file.sync_data()?;
+                drop(file);
+                temporary.persist(target)?;
+            }
+            Ok(())
+        };
+        finish().map_err(|error| self.place.unwritable(error))
+    }
+}
+
+fn start(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    let existing = fs::metadata(path).ok();
+    if existing
+        .as_ref()
+        .is_some_and(|existing| !existing.is_file())
+    {
+        return Ok((File::create(path)?, None));
+    }
+    if existing
+        .as_ref()
+        .is_some_and(|existing| existing.permissions().readonly())
+    {
+        return Err(io::Error::other("it is read-only"));
+    }
+    // Replace the file that a link points to, not the link.
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().filter(|folder| folder.is_dir());
+    let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
+    // Opened here because `tempfile` would make a file that only its owner can read.
+    let temporary = (tempfile::Builder::new()
+        .prefix(".flankbench-")
+        .suffix(".tmp"))
+    .make_in(folder, |path| File::create_new(path))?;
+    let (file, temporary) = temporary.into_parts();
+    if let Some(existing) = existing {
+        file.set_permissions(existing.permissions())?;
+    }
+    Ok((file, Some((temporary, target))))
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Seek for AtomicFile {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
+    }
+}
