@@ -1,0 +1,87 @@
+//! A different position in each lane of a vector, for work on many independent positions.
+
+/// Forces each method inline, so that it takes on the instruction set of its caller.
+macro_rules! inlined {
+    ($($method:item)*) => { $(#[inline(always)] $method)* };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod boards;
+mod scalar;
+mod sets;
+
+pub(crate) use boards::Boards;
+pub(crate) use sets::Sets;
+
+use crate::{Simd, Variant, kernel::Level};
+
+/// The most lanes that any vector has.
+pub(crate) const MOST_LANES: usize = 8;
+
+/// A vector of 64-bit words. A lane mask has one bit for each lane, the first lane lowest.
+///
+/// The vector types are private to this module, and only [`run`] names them, after it has seen the
+/// proof that the processor has their instructions. That is why these methods are safe.
+pub(crate) trait Words: Copy {
+    const LANES: usize;
+    const ALL_LANES: u32 = (1 << Self::LANES) - 1;
+
+    /// As [`Kernel::enter`](crate::Kernel::enter).
+    fn enter<R>(work: impl FnOnce() -> R) -> R;
+
+    fn splat(word: u64) -> Self;
+    fn load(from: &[u64]) -> Self;
+    fn load_halves(from: &[u32]) -> Self;
+    fn store(self, to: &mut [u64]);
+    /// Replaces the masked lanes with the first words of `from`, which holds at least a vector.
+    fn refill(self, lanes: u32, from: &[u64]) -> Self;
+    /// Writes the masked lanes to the front of `to`, and anything to the rest of a vector's length.
+    fn compress(self, lanes: u32, to: &mut [u64]);
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    /// The full product of the low halves.
+    fn mul_halves(self, other: Self) -> Self;
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+    fn count_ones(self) -> Self;
+
+    /// The mask of the lanes that are zero.
+    fn zeros(self) -> u32;
+    fn if_zero(self, then: Self, otherwise: Self) -> Self;
+    /// Compares words below 2⁶³.
+    fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self;
+
+    /// The flips on boards of one word, where there is a better way than shifting.
+    #[inline(always)]
+    fn flips(_mover: Self, _opponent: Self, _placed: Self) -> Option<Self> {
+        None
+    }
+}
+
+/// Work that is generic over the vector and over the `W` words of a board.
+pub(crate) trait LaneTask {
+    type Output;
+
+    fn run<V: Words, const W: usize>(self) -> Self::Output;
+}
+
+/// Runs `task` on the vectors of `simd`.
+pub(crate) fn run<T: LaneTask>(simd: Simd, variant: Variant, task: T) -> T::Output {
+    fn on<V: Words, T: LaneTask>(variant: Variant, task: T) -> T::Output {
+        if variant.is_wide() { task.run::<V, 2>() } else { task.run::<V, 1>() }
+    }
+    match simd.0 {
+        Level::Scalar => on::<u64, T>(variant, task),
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2(_) => on::<avx2::Four, T>(variant, task),
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512(_) => on::<avx512::Eight, T>(variant, task),
+    }
+}

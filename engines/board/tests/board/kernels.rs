@@ -1,0 +1,117 @@
+use flankbench_board::{Bits, Board, Kernel, KernelTask, Playouts, Position, Simd, Square, Symmetry};
+use proptest::prelude::*;
+
+use crate::oracle::{Oracle, boards, played_boards, seeded};
+
+struct Children(Board);
+
+impl KernelTask for Children {
+    type Output = Vec<(Square, Oracle)>;
+
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+        let position = Position::new(kernel, &self.0);
+        let moves = position.moves();
+        let indices = (0..moves.len()).map(|rank| kernel.nth(moves, rank));
+        indices
+            .map(|index| (self.0.variant().square(index), Oracle::of(&position.play(index).board())))
+            .collect()
+    }
+}
+
+struct Stable(Board);
+
+impl KernelTask for Stable {
+    type Output = u128;
+
+    fn run<K: Kernel>(self, kernel: K) -> u128 {
+        Position::new(kernel, &self.0).stable().into()
+    }
+}
+
+fn stable(board: Board) -> u128 {
+    Simd::SCALAR.run(board.variant(), Stable(board))
+}
+
+/// The squares whose discs change in any continuation, with passes allowed at will.
+fn ever_flipped(board: Board) -> u128 {
+    let mut flipped = 0;
+    for board in [board, board.pass()] {
+        for child in board.moves().iter().filter_map(|square| board.play(square)) {
+            flipped |= board.discs(child.to_move()).bits() ^ child.discs(child.to_move()).bits()
+                | ever_flipped(child);
+        }
+    }
+    flipped
+}
+
+#[test]
+fn corners_their_neighbours_and_wedged_runs_are_stable() {
+    let text = format!("XOOX-OXX X------- {} X", "-".repeat(48));
+    let board = Board::parse(&text, Default::default()).unwrap();
+    assert_eq!(stable(board).indices().collect::<Vec<_>>(), [0, 6, 7, 8]);
+    let wedge = Board::parse(&format!("XXOOOXXX {} X", "-".repeat(56)), Default::default()).unwrap();
+    assert_eq!(stable(wedge), 0xff);
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn every_one_position_kernel_agrees_with_the_oracle(board in boards()) {
+        let expected = Oracle::of(&board).children();
+        for simd in Simd::available() {
+            prop_assert_eq!(&simd.run(board.variant(), Children(board)), &expected, "{}", simd);
+        }
+    }
+
+    #[test]
+    fn no_continuation_flips_a_stable_disc(board in played_boards(5)) {
+        prop_assume!(board.empties().len() <= 5);
+        prop_assert_eq!(stable(board) & ever_flipped(board), 0);
+    }
+
+    #[test]
+    fn a_symmetry_takes_discs_and_moves_along_with_their_squares(board in boards()) {
+        for symmetry in Symmetry::ALL {
+            let image = board.transformed(symmetry);
+            prop_assert_eq!(image.canonical(), board.canonical());
+            for square in board.variant().squares().iter() {
+                let moved = symmetry.square(square, board.variant());
+                prop_assert_eq!(image.disc(moved), board.disc(square));
+                prop_assert_eq!(image.moves().contains(moved), board.moves().contains(square));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn playouts_in_lanes_are_the_games_that_the_oracle_plays(
+        board in boards(),
+        games in 1..=Playouts::GAMES,
+        draws in prop::collection::vec(any::<[u32; Playouts::GAMES]>(), 100),
+    ) {
+        let starts: Vec<_> = [board, board.pass(), Board::start(board.variant())].into_iter().cycle().take(games).collect();
+        let expected: Vec<_> = (0..games).map(|game| {
+            let (mut oracle, mut moves) = (Oracle::of(&starts[game]), Vec::new());
+            loop {
+                let mut children = Some(oracle.children()).filter(|all| !all.is_empty()).unwrap_or_else(|| oracle.pass().children());
+                if children.is_empty() {
+                    return (moves, String::from_iter(oracle.cells));
+                }
+                let (square, child) = children.remove((draws[moves.len()][game] as usize * children.len()) >> 32);
+                moves.push(square);
+                oracle = child;
+            }
+        }).collect();
+        for simd in Simd::available() {
+            let mut playouts = Playouts::new(simd);
+            playouts.draws().copy_from_slice(&draws);
+            playouts.play(&starts);
+            let played: Vec<(Vec<_>, _)> = (0..games).map(|game| (playouts.moves(game).collect(), playouts.board(game).cells())).collect();
+            prop_assert_eq!(&played, &expected, "{}", simd);
+        }
+    }
+}

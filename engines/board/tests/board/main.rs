@@ -1,0 +1,7 @@
+//! Every kernel against a square-by-square oracle, and the rules against known games and counts.
+
+mod kernels;
+mod notation;
+mod oracle;
+mod perft;
+mod rules;
