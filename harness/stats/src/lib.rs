@@ -1,1 +1,29 @@
-//! Elo, ratings and sequential tests.
+//! Elo, ratings and sequential tests: numbers in, numbers out.
+//!
+//! | Question | Start at |
+//! |---|---|
+//! | How much stronger is one player than another? | [`PairCounts::statistics`] |
+//! | By how many discs? | [`Mean`] |
+//! | Is a change an improvement, in as few games as possible? | [`Sprt`], [`SequentialTest`] |
+//! | How do many players rank? | [`rate`] |
+//!
+//! The unit of evidence is the *pair*: two games from one opening, with colours swapped.
+//!
+//! Every result has the same bits on every machine and is never NaN or infinite: a figure that
+//! has no finite value is `None`, with a bound beside it. The crate does no I/O, knows no game's
+//! rules and depends on no other flankbench crate.
+
+mod elo;
+mod estimate;
+mod likelihood;
+mod mean;
+mod pairs;
+mod ratings;
+mod sprt;
+
+pub use elo::expected_score;
+pub use estimate::Estimate;
+pub use mean::{Mean, MeanEstimate};
+pub use pairs::{PairCounts, PairStatistics};
+pub use ratings::{EXACT_ERRORS_LIMIT, Pairing, Rating, RatingError, Ratings, Standing, rate};
+pub use sprt::{ExpectedPairs, Model, SequentialTest, Sprt, SprtError, Verdict};
