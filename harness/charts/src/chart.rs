@@ -58,6 +58,7 @@ impl Chart {
     ///
     /// `score(row, column)` is the share of the points, from 0 to 1, that the player of the row
     /// took from the player of the column, or `None` if they did not meet.
+    /// A cell without a score shows a dot.
     ///
     /// ```
     /// # use flankbench_charts::Chart;

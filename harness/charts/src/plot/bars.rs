@@ -86,6 +86,7 @@ impl BarPlot {
             });
             let frame = Frame::draw(scene, &self.y, heights, rules);
             self.draw_bars(scene, groups, &frame);
+            frame.draw_rules(scene, &self.y, rules);
             self.draw_categories(scene, frame.area);
             frame::level_label(scene, frame.area, &self.x_label);
         } else {
@@ -130,48 +131,43 @@ impl BarPlot {
     /// Labels lie level where they fit. Otherwise numbers are thinned out and names turned upright.
     fn draw_categories(&self, scene: &mut Scene, area: Rect) {
         let slot = area.width() / self.categories.len() as f64;
-        let x = |index: usize| area.left + slot * (index as f64 + 0.5);
-        let widest = NOTE.widest(&self.categories);
         let numbers: Option<Vec<f64>> = self
             .categories
             .iter()
             .map(|name| name.replace('−', "-").parse().ok())
             .collect();
-        if widest + 6.0 <= slot || numbers.is_some() && widest < 80.0 {
-            let stride = if widest + 6.0 <= slot {
+        let names: Vec<String> = match numbers {
+            Some(_) => self
+                .categories
+                .iter()
+                .map(|name| name.replace('-', "−"))
+                .collect(),
+            None => self.categories.clone(),
+        };
+        let labels = (names.iter().enumerate())
+            .map(|(index, name)| (area.left + slot * (index as f64 + 0.5), name));
+        let widest = NOTE.widest(&names);
+        let fits = widest + 6.0 <= slot;
+        if fits || numbers.is_some() && widest < 80.0 {
+            let stride = if fits {
                 1
             } else {
                 round_stride((widest + 14.0) / slot)
             };
             let zero = numbers.and_then(|numbers| numbers.iter().position(|&number| number == 0.0));
-            for (index, name) in self
-                .categories
-                .iter()
-                .enumerate()
-                .skip(zero.unwrap_or(0) % stride)
-                .step_by(stride)
-            {
-                if x(index) + NOTE.width(name) / 2.0 < scene.width {
-                    scene.line(
-                        [(x(index), area.bottom), (x(index), area.bottom + 4.0)],
-                        1.0,
-                        MUTED,
-                    );
-                    scene.text(name, (x(index), area.bottom + 16.0), Anchor::Middle, NOTE);
+            for (x, name) in labels.skip(zero.unwrap_or(0) % stride).step_by(stride) {
+                if x + NOTE.width(name) / 2.0 < scene.width {
+                    scene.line([(x, area.bottom), (x, area.bottom + 4.0)], 1.0, MUTED);
+                    scene.text(name, (x, area.bottom + 16.0), Anchor::Middle, NOTE);
                 }
             }
             scene.height += 24.0;
         } else {
             let length = widest.min(220.0);
-            for (index, name) in self
-                .categories
-                .iter()
-                .enumerate()
-                .step_by(round_stride(14.0 / slot))
-            {
+            for (x, name) in labels.step_by(round_stride(14.0 / slot)) {
                 scene.upward_text(
                     &NOTE.fit(name, length),
-                    (x(index), area.bottom + 8.0),
+                    (x, area.bottom + 8.0),
                     Anchor::End,
                     NOTE,
                 );

@@ -36,16 +36,19 @@ impl CrossTable {
             return frame::note_no_data(scene);
         }
         let side = self.names.len() as f64;
-        let font = Font {
-            size: if side <= 20.0 { 12.0 } else { 10.0 },
-            ..LABEL
+        // A small table grows wider than the chart rather than lose the numbers in its cells.
+        let (size, least) = if side <= 20.0 {
+            (12.0, 22.0)
+        } else {
+            (10.0, 12.0)
         };
-        let names = font.widest(&self.names).min(scene.width * 0.4);
+        let font = Font { size, ..LABEL };
+        let names = font.widest(&self.names).min(scene.width * 0.46);
         let numbers = font.width(&side.to_string());
         let left = (Scene::MARGIN + names + numbers + 16.0).round();
         let width = ((scene.width - Scene::MARGIN - left) / side)
             .floor()
-            .clamp(12.0, 96.0);
+            .clamp(least, 96.0);
         let cell = (width, width.min(36.0));
         let top = scene.height + 18.0;
         let area = Rect::new((left, top), (left + cell.0 * side, top + cell.1 * side));

@@ -26,8 +26,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Draws the upright axis, its grid and the rules. The labels of rules go beside the area,
-    /// where they cover nothing.
+    /// Draws the upright axis, with room for `values` and `rules`, and its grid.
     pub fn draw(
         scene: &mut Scene,
         axis: &Axis,
@@ -53,13 +52,26 @@ impl Frame {
         }
         let at = (Scene::MARGIN + 6.0, frame.area.centre().1);
         scene.upward_text(&LABEL.fit(&axis.label, height), at, Anchor::Middle, LABEL);
-        let mut free = frame.area.bottom;
-        for rule in rules {
-            let y = frame.y(rule.value);
+        scene.height = frame.area.bottom;
+        frame
+    }
+
+    /// Draws the rules. Their labels go beside the area, where they cover nothing.
+    pub fn draw_rules(&self, scene: &mut Scene, axis: &Axis, rules: &[Rule]) {
+        let Rect {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.area;
+        let room = scene.width - Scene::MARGIN - 7.0 - right;
+        let mut free = bottom;
+        for rule in rules_on(axis, rules) {
+            let y = self.y(rule.value);
             scene.dashed_line(&[(left, y), (right, y)], 1.25, MUTED);
             if !rule.label.is_empty() && free >= top {
                 scene.text(
-                    &NOTE.fit(&rule.label, beside),
+                    &NOTE.fit(&rule.label, room),
                     (right + 8.0, y.min(free)),
                     Anchor::Start,
                     NOTE,
@@ -67,8 +79,6 @@ impl Frame {
                 free = y.min(free) - 15.0;
             }
         }
-        scene.height = frame.area.bottom;
-        frame
     }
 
     pub fn y(&self, value: f64) -> f64 {

@@ -24,7 +24,9 @@ pub fn draw(
     let width = |column: &[(usize, String)]| {
         key_width + 6.0 + LABEL.widest(column.iter().map(|(_, name)| name)) + GAP
     };
-    let rows = (1..entries.len())
+    let rows = (2..=entries.len())
+        .rev()
+        .map(|columns| entries.len().div_ceil(columns))
         .find(|&rows| entries.chunks(rows).map(width).sum::<f64>() <= scene.room() + GAP)
         .unwrap_or(entries.len());
     let mut left = Scene::MARGIN;

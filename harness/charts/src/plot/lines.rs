@@ -43,6 +43,7 @@ impl LinePlot {
                 0.04,
             );
             frame::level_axis(scene, frame.area, &self.x, &scale);
+            frame.draw_rules(scene, &self.y, rules);
             self.draw_series(scene, shown, &frame, |x| {
                 scale.place(x, frame.area.left, frame.area.right)
             });
