@@ -147,7 +147,7 @@ fn margins() -> Chart {
 
 fn long_names() -> Chart {
     let name = "positional:depth=6,exact=14,weights=<my & \"best\">/黒/".repeat(2);
-    let series = Series::new(&name, [(0.0, 1.0), (3.0, 0.6)].map(Point::from));
+    let series = Series::new(&name, [(0.0, 1.0), (1.0, 0.9), (3.0, 0.6)].map(Point::from));
     Chart::lines(&name, Axis::log(&name), Axis::linear(&name), [series])
         .rule(0.6, &name)
         .rule(0.601, "close by")
