@@ -23,20 +23,12 @@ pub struct Axis {
 impl Axis {
     /// An axis on which equal differences look equal.
     pub fn linear(label: impl Into<String>) -> Self {
-        Self {
-            label: label.into(),
-            log: false,
-            unit: String::new(),
-            included: Vec::new(),
-        }
+        Self { label: label.into(), log: false, unit: String::new(), included: Vec::new() }
     }
 
     /// An axis on which equal ratios look equal. It has no place for zero or less.
     pub fn log(label: impl Into<String>) -> Self {
-        Self {
-            log: true,
-            ..Self::linear(label)
-        }
+        Self { log: true, ..Self::linear(label) }
     }
 
     /// Writes a unit that takes SI prefixes, such as `s` or `B`, after each tick.
@@ -61,12 +53,7 @@ impl Axis {
 
     /// Fits the axis to `values`, with about `ticks` ticks. The range is widened at each end by
     /// the share `padding`, except at a zero that was asked for.
-    pub(crate) fn scale(
-        &self,
-        values: impl IntoIterator<Item = f64>,
-        ticks: f64,
-        padding: f64,
-    ) -> Scale {
+    pub(crate) fn scale(&self, values: impl IntoIterator<Item = f64>, ticks: f64, padding: f64) -> Scale {
         let (mut low, mut high, mut whole) = (f64::INFINITY, f64::NEG_INFINITY, true);
         for value in values.into_iter().chain(self.included.iter().copied()) {
             if self.holds(value) {
@@ -79,26 +66,20 @@ impl Axis {
             (low, high) = (0.0, 1.0);
         }
         let from_zero = !self.log && low == 0.0 && self.included.contains(&0.0);
-        let margin =
-            if high - low > (1e-9 * high.abs()).max(if self.log { 1e-6 } else { 1.0 / LARGEST }) {
-                (high - low) * padding
-            } else if self.log {
-                0.5
-            } else {
-                (0.1 * high.abs()).max(if whole { 1.0 } else { 1.0 / LARGEST })
-            };
+        let margin = if high - low > (1e-9 * high.abs()).max(if self.log { 1e-6 } else { 1.0 / LARGEST }) {
+            (high - low) * padding
+        } else if self.log {
+            0.5
+        } else {
+            (0.1 * high.abs()).max(if whole { 1.0 } else { 1.0 / LARGEST })
+        };
         (low, high) = (if from_zero { 0.0 } else { low - margin }, high + margin);
         let ticks = if self.log {
             self.log_ticks(low, high, ticks, whole)
         } else {
             self.even_ticks(low, high, ticks, whole)
         };
-        Scale {
-            low,
-            high,
-            log: self.log,
-            ticks,
-        }
+        Scale { low, high, log: self.log, ticks }
     }
 
     /// Multiples of 1, 2 or 5 times a power of ten.
@@ -113,33 +94,18 @@ impl Axis {
         };
         let step = digit * ten_to(power);
         let (first, last) = ((low / step).ceil(), (high / step).floor());
-        let largest =
-            log10(first.abs().max(last.abs()).max(1.0) * step * (1.0 + 1e-12)).floor() as i32;
-        let shift = if self.unit.is_empty() && largest == 3 {
-            0
-        } else {
-            self.shift(largest)
-        };
-        (first as i64..=last as i64)
-            .map(|index| self.tick(index as f64 * step, shift, power))
-            .collect()
+        let largest = log10(first.abs().max(last.abs()).max(1.0) * step * (1.0 + 1e-12)).floor() as i32;
+        let shift = if self.unit.is_empty() && largest == 3 { 0 } else { self.shift(largest) };
+        (first as i64..=last as i64).map(|index| self.tick(index as f64 * step, shift, power)).collect()
     }
 
     /// Powers of ten, with 2 and 5 times each where there is room.
     fn log_ticks(&self, low: f64, high: f64, count: f64, whole: bool) -> Vec<Tick> {
-        let digits: &[f64] = if (high - low) * 3.0 <= count * 1.3 {
-            &[1.0, 2.0, 5.0]
-        } else {
-            &[1.0]
-        };
+        let digits: &[f64] = if (high - low) * 3.0 <= count * 1.3 { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let stride = ((high - low) / (count * 1.3)).ceil().max(1.0) as i32;
         let ticks: Vec<Tick> = (low.floor() as i32..=high.ceil() as i32)
             .filter(|power| power % stride == 0)
-            .flat_map(|power| {
-                digits
-                    .iter()
-                    .map(move |digit| (digit * ten_to(power), power))
-            })
+            .flat_map(|power| digits.iter().map(move |digit| (digit * ten_to(power), power)))
             .filter(|&(value, _)| (low..=high).contains(&log10(value)))
             .map(|(value, power)| self.tick(value, self.shift(power), power))
             .collect();
@@ -152,11 +118,7 @@ impl Axis {
 
     /// The power of ten that a prefix takes out of a number of the size `10^power`.
     fn shift(&self, power: i32) -> i32 {
-        if self.unit.is_empty() && (-4..0).contains(&power) {
-            0
-        } else {
-            power.div_euclid(3) * 3
-        }
+        if self.unit.is_empty() && (-4..0).contains(&power) { 0 } else { power.div_euclid(3) * 3 }
     }
 
     /// Labels `value` in units of `10^shift`, down to the digit for `10^last`.
@@ -164,18 +126,13 @@ impl Axis {
         const PREFIXES: [&str; 11] = ["p", "n", "µ", "m", "", "k", "M", "G", "T", "P", "E"];
         let decimals = (shift - last).max(0) as usize;
         let number = format!("{:.decimals$}", value / ten_to(shift));
-        let prefix = PREFIXES
-            .get((shift / 3 + 4) as usize)
-            .filter(|_| shift >= 0 || !self.unit.is_empty());
+        let prefix = PREFIXES.get((shift / 3 + 4) as usize).filter(|_| shift >= 0 || !self.unit.is_empty());
         let label = match prefix {
             _ if value == 0.0 => "0".to_owned(),
             Some(prefix) => format!("{number} {prefix}{}", self.unit),
             None => format!("{number}e{shift} {}", self.unit),
         };
-        Tick {
-            value,
-            label: label.trim_end().replace('-', "−"),
-        }
+        Tick { value, label: label.trim_end().replace('-', "−") }
     }
 }
 
@@ -199,11 +156,7 @@ pub(crate) struct Scale {
 impl Scale {
     /// Where `value` lies between the pixels `start` and `end`. What is off the axis stops at its end.
     pub fn place(&self, value: f64, start: f64, end: f64) -> f64 {
-        let place = if self.log {
-            log10(value.max(0.0))
-        } else {
-            value
-        };
+        let place = if self.log { log10(value.max(0.0)) } else { value };
         start + (end - start) * ((place - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
     }
 
@@ -217,10 +170,7 @@ mod tests {
     use super::*;
 
     fn labels(axis: Axis, low: f64, high: f64) -> String {
-        axis.scale([low, high], 6.0, 0.04)
-            .labels()
-            .collect::<Vec<_>>()
-            .join("|")
+        axis.scale([low, high], 6.0, 0.04).labels().collect::<Vec<_>>().join("|")
     }
 
     #[test]
@@ -240,10 +190,7 @@ mod tests {
 
     #[test]
     fn log_ticks_take_prefixes() {
-        assert_eq!(
-            labels(Axis::log("").unit("s"), 1e-7, 2e-3),
-            "100 ns|1 µs|10 µs|100 µs|1 ms"
-        );
+        assert_eq!(labels(Axis::log("").unit("s"), 1e-7, 2e-3), "100 ns|1 µs|10 µs|100 µs|1 ms");
         assert_eq!(labels(Axis::log(""), 900.0, 2e7), "1 k|10 k|100 k|1 M|10 M");
         assert_eq!(labels(Axis::log(""), 2e8, 2e9), "200 M|500 M|1 G|2 G");
         assert_eq!(labels(Axis::log(""), 1e-3, 1.0), "0.001|0.01|0.1|1");

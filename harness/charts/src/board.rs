@@ -39,10 +39,7 @@ impl Board {
             return Err(BoardError::Cell(cell));
         }
         if cells.len() != side * side {
-            return Err(BoardError::Length {
-                expected: side * side,
-                found: cells.len(),
-            });
+            return Err(BoardError::Length { expected: side * side, found: cells.len() });
         }
         Ok(Self { side, cells })
     }

@@ -45,11 +45,7 @@ enum Plot {
 
 impl Chart {
     /// One labelled row for each item, from the top down. It shows the first 200.
-    pub fn intervals(
-        title: impl Into<String>,
-        axis: Axis,
-        rows: impl IntoIterator<Item = Interval>,
-    ) -> Self {
+    pub fn intervals(title: impl Into<String>, axis: Axis, rows: impl IntoIterator<Item = Interval>) -> Self {
         let rows = rows.into_iter().collect();
         Self::new(title, Plot::Intervals(IntervalPlot { axis, rows }))
     }
@@ -71,10 +67,7 @@ impl Chart {
         names: impl IntoIterator<Item = impl Into<String>>,
         score: impl FnMut(usize, usize) -> Option<f64>,
     ) -> Self {
-        Self::new(
-            title,
-            Plot::CrossTable(CrossTable::new(strings(names), score)),
-        )
+        Self::new(title, Plot::CrossTable(CrossTable::new(strings(names), score)))
     }
 
     /// Series of points joined by lines. It shows the first 40 series.
@@ -116,12 +109,7 @@ impl Chart {
     }
 
     fn new(title: impl Into<String>, plot: Plot) -> Self {
-        Self {
-            title: title.into(),
-            subtitle: String::new(),
-            rules: Vec::new(),
-            plot,
-        }
+        Self { title: title.into(), subtitle: String::new(), rules: Vec::new(), plot }
     }
 
     /// Sets the text under the title: what was measured, and what the error bars mean.
@@ -135,10 +123,7 @@ impl Chart {
     /// bars and upright on intervals. A heat map has none.
     #[must_use]
     pub fn rule(mut self, value: f64, label: impl Into<String>) -> Self {
-        self.rules.push(Rule {
-            value,
-            label: label.into(),
-        });
+        self.rules.push(Rule { value, label: label.into() });
         self
     }
 

@@ -37,11 +37,7 @@ impl Diagram {
     /// # Errors
     /// If `side` is not 4 to 10, or `cells` is not that many of those letters.
     pub fn new(side: usize, cells: &str) -> Result<Self, BoardError> {
-        Ok(Self {
-            board: Board::new(side, cells)?,
-            marks: Vec::new(),
-            caption: String::new(),
-        })
+        Ok(Self { board: Board::new(side, cells)?, marks: Vec::new(), caption: String::new() })
     }
 
     /// Puts a dot on each of `squares`, given as `row * side + column`.
@@ -76,34 +72,14 @@ impl Diagram {
     fn scene(&self) -> Scene {
         let side = self.board.side;
         let (start, length) = (Scene::MARGIN + 16.0, SQUARE * side as f64);
-        let title = if self.caption.is_empty() {
-            "Board"
-        } else {
-            &self.caption
-        };
+        let title = if self.caption.is_empty() { "Board" } else { &self.caption };
         let mut scene = Scene::new(title, start + length + Scene::MARGIN);
         let middle = |line: usize| start + SQUARE * (line as f64 + 0.5);
         for (line, letter) in (0..side).zip('a'..) {
-            scene.text(
-                &letter.to_string(),
-                (middle(line), start - 12.0),
-                Anchor::Middle,
-                NOTE,
-            );
-            scene.text(
-                &(line + 1).to_string(),
-                (start - 8.0, middle(line)),
-                Anchor::End,
-                NOTE,
-            );
+            scene.text(&letter.to_string(), (middle(line), start - 12.0), Anchor::Middle, NOTE);
+            scene.text(&(line + 1).to_string(), (start - 8.0, middle(line)), Anchor::End, NOTE);
         }
-        for (square, cell) in self
-            .board
-            .cells
-            .chars()
-            .enumerate()
-            .filter(|&(_, cell)| cell != '#')
-        {
+        for (square, cell) in self.board.cells.chars().enumerate().filter(|&(_, cell)| cell != '#') {
             let centre = (middle(square % side), middle(square / side));
             scene.rect(Rect::around(centre, SQUARE + 1.0, SQUARE + 1.0), LINE);
             scene.rect(Rect::around(centre, SQUARE - 1.0, SQUARE - 1.0), CLOTH);
@@ -121,12 +97,7 @@ impl Diagram {
         scene.height = start + length;
         for line in LABEL.wrap(&self.caption, length, 6) {
             scene.height += 18.0;
-            scene.text(
-                &line,
-                (start + length / 2.0, scene.height),
-                Anchor::Middle,
-                LABEL,
-            );
+            scene.text(&line, (start + length / 2.0, scene.height), Anchor::Middle, LABEL);
         }
         scene
     }

@@ -23,15 +23,8 @@ pub fn render(scene: &Scene) -> Vec<u8> {
     let mut pixels = vec![u8::MAX; 3 * grid.0 as usize * grid.1 as usize];
     {
         let area = BitMapBackend::with_buffer(&mut pixels, grid).into_drawing_area();
-        let canvas = Canvas {
-            area,
-            scale: scale.into(),
-        };
-        scene
-            .shapes
-            .iter()
-            .try_for_each(|shape| canvas.draw(shape))
-            .expect("drawing in memory cannot fail");
+        let canvas = Canvas { area, scale: scale.into() };
+        scene.shapes.iter().try_for_each(|shape| canvas.draw(shape)).expect("drawing in memory cannot fail");
     }
     if smooth {
         pixels = halve(&pixels, 3 * grid.0 as usize);
@@ -61,18 +54,11 @@ impl Canvas<'_> {
 
     fn disc(&self, centre: Xy, radius: f64, colour: RGBColor) -> Drawn {
         let radius = (radius * self.scale).round() as u32;
-        self.area.draw(&Circle::new(
-            on_grid(centre, self.scale),
-            radius,
-            colour.filled(),
-        ))
+        self.area.draw(&Circle::new(on_grid(centre, self.scale), radius, colour.filled()))
     }
 
     fn polygon(&self, corners: &[Xy], colour: RGBColor) -> Drawn {
-        let corners: Vec<_> = corners
-            .iter()
-            .map(|&corner| on_grid(corner, self.scale))
-            .collect();
+        let corners: Vec<_> = corners.iter().map(|&corner| on_grid(corner, self.scale)).collect();
         self.area.draw(&Polygon::new(corners, colour))
     }
 
@@ -84,12 +70,8 @@ impl Canvas<'_> {
             let (a, b) = (stretch[0], stretch[1]);
             let share = half / distance(a, b).max(1e-9);
             let (dx, dy) = ((a.1 - b.1) * share, (b.0 - a.0) * share);
-            let corners = [
-                (a.0 + dx, a.1 + dy),
-                (b.0 + dx, b.1 + dy),
-                (b.0 - dx, b.1 - dy),
-                (a.0 - dx, a.1 - dy),
-            ];
+            let corners =
+                [(a.0 + dx, a.1 + dy), (b.0 + dx, b.1 + dy), (b.0 - dx, b.1 - dy), (a.0 - dx, a.1 - dy)];
             self.polygon(&corners, colour)?;
             if index > 0 {
                 self.disc(a, half, colour)?;
@@ -114,27 +96,16 @@ impl Canvas<'_> {
         for letter in text.letters.chars() {
             let origin = ((pen * self.scale) as f32, baseline);
             pen += font.advance(letter);
-            let glyph = face
-                .glyph_id(letter)
-                .with_scale_and_position(height, origin);
+            let glyph = face.glyph_id(letter).with_scale_and_position(height, origin);
             let Some(outline) = face.outline_glyph(glyph) else {
                 continue;
             };
             let corner = outline.px_bounds().min;
             outline.draw(|column, row, cover| {
-                let (along, down) = (
-                    corner.x as i32 + column as i32,
-                    corner.y as i32 + row as i32,
-                );
-                let at = if text.upward {
-                    (x + down, y - along)
-                } else {
-                    (x + along, y + down)
-                };
+                let (along, down) = (corner.x as i32 + column as i32, corner.y as i32 + row as i32);
+                let at = if text.upward { (x + down, y - along) } else { (x + along, y + down) };
                 if cover > 0.0 && drawn.is_ok() {
-                    drawn = self
-                        .area
-                        .draw_pixel(at, &font.colour.mix(cover.min(1.0).into()));
+                    drawn = self.area.draw_pixel(at, &font.colour.mix(cover.min(1.0).into()));
                 }
             });
         }
@@ -149,10 +120,8 @@ fn halve(pixels: &[u8], stride: usize) -> Vec<u8> {
         let (upper, lower) = rows.split_at(stride);
         for (a, b) in upper.chunks_exact(6).zip(lower.chunks_exact(6)) {
             for part in 0..3 {
-                let sum = u16::from(a[part])
-                    + u16::from(a[part + 3])
-                    + u16::from(b[part])
-                    + u16::from(b[part + 3]);
+                let sum =
+                    u16::from(a[part]) + u16::from(a[part + 3]) + u16::from(b[part]) + u16::from(b[part + 3]);
                 halved.push(((sum + 2) / 4) as u8);
             }
         }

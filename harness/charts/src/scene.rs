@@ -16,19 +16,11 @@ pub struct Rect {
 
 impl Rect {
     pub fn new((left, top): Xy, (right, bottom): Xy) -> Self {
-        Self {
-            left,
-            top,
-            right,
-            bottom,
-        }
+        Self { left, top, right, bottom }
     }
 
     pub fn around((x, y): Xy, width: f64, height: f64) -> Self {
-        Self::new(
-            (x - width / 2.0, y - height / 2.0),
-            (x + width / 2.0, y + height / 2.0),
-        )
+        Self::new((x - width / 2.0, y - height / 2.0), (x + width / 2.0, y + height / 2.0))
     }
 
     pub fn width(self) -> f64 {
@@ -36,10 +28,7 @@ impl Rect {
     }
 
     pub fn centre(self) -> Xy {
-        (
-            self.left.midpoint(self.right),
-            self.top.midpoint(self.bottom),
-        )
+        (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -95,12 +84,7 @@ impl Scene {
     pub const MARGIN: f64 = 16.0;
 
     pub fn new(title: &str, width: f64) -> Self {
-        Self {
-            title: title.to_owned(),
-            width,
-            height: Self::MARGIN,
-            shapes: Vec::new(),
-        }
+        Self { title: title.to_owned(), width, height: Self::MARGIN, shapes: Vec::new() }
     }
 
     /// The width between the margins.
@@ -110,10 +94,7 @@ impl Scene {
 
     /// The width and height in whole pixels, with the bottom margin.
     pub fn size(&self) -> (u32, u32) {
-        (
-            self.width.ceil() as u32,
-            (self.height + Self::MARGIN).ceil() as u32,
-        )
+        (self.width.ceil() as u32, (self.height + Self::MARGIN).ceil() as u32)
     }
 
     pub fn rect(&mut self, rect: Rect, colour: RGBColor) {
@@ -159,11 +140,7 @@ impl Scene {
 
     /// A line with a short crossbar at each end.
     pub fn error_bar(&mut self, from: Xy, to: Xy, cap: f64, colour: RGBColor) {
-        let (dx, dy) = if from.0 == to.0 {
-            (cap, 0.0)
-        } else {
-            (0.0, cap)
-        };
+        let (dx, dy) = if from.0 == to.0 { (cap, 0.0) } else { (0.0, cap) };
         let [start, end] = [from, to].map(|(x, y)| [(x - dx, y - dy), (x + dx, y + dy), (x, y)]);
         self.line([start[0], start[1], from, to, end[0], end[1]], 1.25, colour);
     }
@@ -179,13 +156,7 @@ impl Scene {
     fn push_text(&mut self, letters: &str, at: Xy, anchor: Anchor, font: Font, upward: bool) {
         if !letters.is_empty() {
             let letters = text::clean(letters).collect();
-            self.shapes.push(Shape::Text(Text {
-                letters,
-                at,
-                anchor,
-                font,
-                upward,
-            }));
+            self.shapes.push(Shape::Text(Text { letters, at, anchor, font, upward }));
         }
     }
 
@@ -204,10 +175,7 @@ pub fn distance(from: Xy, to: Xy) -> f64 {
 }
 
 pub fn between(from: Xy, to: Xy, share: f64) -> Xy {
-    (
-        from.0 + (to.0 - from.0) * share,
-        from.1 + (to.1 - from.1) * share,
-    )
+    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }
 
 /// The nearest point of a grid with `scale` points to the pixel.

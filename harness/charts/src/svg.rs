@@ -42,10 +42,7 @@ pub fn render(scene: &Scene) -> String {
     )
 }
 
-fn draw(
-    area: &DrawingArea<SVGBackend, Shift>,
-    shape: &Shape,
-) -> DrawResult<(), SVGBackend<'static>> {
+fn draw(area: &DrawingArea<SVGBackend, Shift>, shape: &Shape) -> DrawResult<(), SVGBackend<'static>> {
     let point = |xy| on_grid(xy, SCALE);
     let points = |path: &[scene::Xy]| {
         let mut points: Vec<_> = path.iter().copied().map(point).collect();
@@ -58,31 +55,20 @@ fn draw(
             let corners = [(rect.left, rect.top), (rect.right, rect.bottom)].map(point);
             area.draw(&Rectangle::new(corners, colour.filled()))
         }
-        Shape::Disc(centre, radius, colour) => area.draw(&Circle::new(
-            point(*centre),
-            length(*radius),
-            colour.filled(),
-        )),
+        Shape::Disc(centre, radius, colour) => {
+            area.draw(&Circle::new(point(*centre), length(*radius), colour.filled()))
+        }
         Shape::Polygon(corners, colour) => area.draw(&Polygon::new(points(corners), colour)),
-        Shape::Line(path, width, colour) => area.draw(&PathElement::new(
-            points(path),
-            colour.stroke_width(length(*width)),
-        )),
+        Shape::Line(path, width, colour) => {
+            area.draw(&PathElement::new(points(path), colour.stroke_width(length(*width))))
+        }
         Shape::Text(text) => area.draw_text(&text.letters, &style(text), point(text.at)),
     }
 }
 
 fn style(text: &scene::Text) -> TextStyle<'static> {
-    let weight = if text.font.bold {
-        FontStyle::Bold
-    } else {
-        FontStyle::Normal
-    };
-    let turn = if text.upward {
-        FontTransform::Rotate270
-    } else {
-        FontTransform::None
-    };
+    let weight = if text.font.bold { FontStyle::Bold } else { FontStyle::Normal };
+    let turn = if text.upward { FontTransform::Rotate270 } else { FontTransform::None };
     let anchor = match text.anchor {
         Anchor::Start => HPos::Left,
         Anchor::Middle => HPos::Center,

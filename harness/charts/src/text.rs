@@ -25,11 +25,7 @@ pub struct Font {
 
 impl Font {
     pub const fn new(size: f64, colour: RGBColor) -> Self {
-        Self {
-            size,
-            colour,
-            bold: false,
-        }
+        Self { size, colour, bold: false }
     }
 
     const fn bold(self) -> Self {
@@ -62,10 +58,7 @@ impl Font {
     }
 
     pub fn widest(self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> f64 {
-        texts
-            .into_iter()
-            .map(|text| self.width(text.as_ref()))
-            .fold(0.0, f64::max)
+        texts.into_iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max)
     }
 
     /// Shortens `text` to `room` pixels by cutting out its middle, since the names of players
@@ -77,17 +70,10 @@ impl Font {
         let half = (room - self.advance('…')) / 2.0;
         let head: String = self.take(clean(text), half).collect();
         let tail: Vec<char> = self.take(clean(text).rev(), half).collect();
-        head.chars()
-            .chain(['…'])
-            .chain(tail.into_iter().rev())
-            .collect()
+        head.chars().chain(['…']).chain(tail.into_iter().rev()).collect()
     }
 
-    fn take(
-        self,
-        letters: impl Iterator<Item = char>,
-        mut room: f64,
-    ) -> impl Iterator<Item = char> {
+    fn take(self, letters: impl Iterator<Item = char>, mut room: f64) -> impl Iterator<Item = char> {
         letters.take_while(move |&letter| {
             room -= self.advance(letter);
             room >= 0.0

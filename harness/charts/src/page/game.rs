@@ -27,13 +27,7 @@ pub struct Move {
 impl Move {
     /// `colour` puts a disc on `square` and turns over `flips`.
     pub fn new(colour: Colour, square: usize, flips: impl IntoIterator<Item = usize>) -> Self {
-        Self {
-            colour,
-            square,
-            flips: flips.into_iter().collect(),
-            note: String::new(),
-            mistake: false,
-        }
+        Self { colour, square, flips: flips.into_iter().collect(), note: String::new(), mistake: false }
     }
 
     /// Sets the text that is shown with the move.
@@ -90,16 +84,8 @@ impl Game {
     ) -> Result<Self, BoardError> {
         let start = Board::new(side, start)?;
         let moves: Vec<Move> = moves.into_iter().collect();
-        moves
-            .iter()
-            .flat_map(Move::squares)
-            .try_for_each(|square| start.check(square))?;
-        Ok(Self {
-            title: clean(title).collect(),
-            start,
-            moves,
-            opening: 0,
-        })
+        moves.iter().flat_map(Move::squares).try_for_each(|square| start.check(square))?;
+        Ok(Self { title: clean(title).collect(), start, moves, opening: 0 })
     }
 
     /// Says that the first `moves` moves are the opening, which the players did not choose.
@@ -115,11 +101,7 @@ impl Game {
         let mut moves = String::new();
         let mut notes = Vec::new();
         for (index, played) in self.moves.iter().enumerate() {
-            moves.push(if played.colour == Colour::Black {
-                '+'
-            } else {
-                '-'
-            });
+            moves.push(if played.colour == Colour::Black { '+' } else { '-' });
             moves.extend(played.squares().map(letter));
             if played.mistake || !played.note.is_empty() {
                 notes.push(json!([index, u8::from(played.mistake), played.note]));
@@ -136,7 +118,5 @@ fn letter(square: usize) -> char {
 
 /// The games as JSON without a `<`, so that no text can end the element that holds it.
 pub fn json(games: &[Game]) -> String {
-    Value::from_iter(games.iter().map(Game::encode))
-        .to_string()
-        .replace('<', "\\u003c")
+    Value::from_iter(games.iter().map(Game::encode)).to_string().replace('<', "\\u003c")
 }

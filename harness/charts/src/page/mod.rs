@@ -34,11 +34,7 @@ pub struct Page {
 impl Page {
     /// A page with nothing but its title.
     pub fn new(title: &str) -> Self {
-        Self {
-            title: escape(title),
-            body: String::new(),
-            has_viewer: false,
-        }
+        Self { title: escape(title), body: String::new(), has_viewer: false }
     }
 
     /// Starts a section.
@@ -53,10 +49,7 @@ impl Page {
 
     /// Adds a paragraph that stands out.
     pub fn warning(&mut self, text: &str) -> &mut Self {
-        self.add(&format!(
-            "<p class=\"warning\" role=\"note\">{}</p>",
-            escape(text)
-        ))
+        self.add(&format!("<p class=\"warning\" role=\"note\">{}</p>", escape(text)))
     }
 
     /// Adds a list of names and their values.
@@ -67,11 +60,7 @@ impl Page {
         let facts: String = facts
             .into_iter()
             .map(|(name, value)| {
-                format!(
-                    "<dt>{}</dt><dd>{}</dd>\n",
-                    escape(name.as_ref()),
-                    escape(value.as_ref())
-                )
+                format!("<dt>{}</dt><dd>{}</dd>\n", escape(name.as_ref()), escape(value.as_ref()))
             })
             .collect();
         self.add(&format!("<dl>\n{facts}</dl>"))
@@ -79,29 +68,23 @@ impl Page {
 
     /// Adds a table, which scrolls sideways if it is too wide.
     pub fn table(&mut self, table: &Table) -> &mut Self {
-        self.add(&format!(
-            "<div class=\"scroll\" tabindex=\"0\">{}</div>",
-            table.html()
-        ))
+        self.add(&format!("<div class=\"scroll\" tabindex=\"0\">{}</div>", table.html()))
     }
 
     /// Adds a chart. Narrow screens get a layout of their own, or scroll a large heat map.
     pub fn chart(&mut self, chart: &Chart) -> &mut Self {
         let wide = chart.svg();
         self.add(&match chart.narrow_svg() {
-            Some(narrow) => format!(
-                "<figure class=\"wide\">{wide}</figure>\n<figure class=\"narrow\">{narrow}</figure>"
-            ),
+            Some(narrow) => {
+                format!("<figure class=\"wide\">{wide}</figure>\n<figure class=\"narrow\">{narrow}</figure>")
+            }
             None => format!("<figure class=\"large scroll\" tabindex=\"0\">{wide}</figure>"),
         })
     }
 
     /// Adds a board diagram. Several in a row stand side by side.
     pub fn diagram(&mut self, diagram: &Diagram) -> &mut Self {
-        self.add(&format!(
-            "<figure class=\"diagram\">{}</figure>",
-            diagram.svg()
-        ))
+        self.add(&format!("<figure class=\"diagram\">{}</figure>", diagram.svg()))
     }
 
     /// Adds a board on which to step through `games`, or nothing if there are none.
@@ -119,17 +102,10 @@ impl Page {
 
     /// The whole page.
     pub fn html(&self) -> String {
-        let Self {
-            title,
-            body,
-            has_viewer,
-        } = self;
+        let Self { title, body, has_viewer } = self;
         let style = include_str!("page.css");
         let (viewer_style, script) = if *has_viewer {
-            (
-                include_str!("viewer.css"),
-                concat!("<script>\n", include_str!("viewer.js"), "</script>\n"),
-            )
+            (include_str!("viewer.css"), concat!("<script>\n", include_str!("viewer.js"), "</script>\n"))
         } else {
             ("", "")
         };

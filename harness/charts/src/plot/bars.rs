@@ -40,10 +40,7 @@ pub struct Bars {
 impl Bars {
     /// One bar for each category, in their order. An empty name keeps the group out of the legend.
     pub fn new(name: impl Into<String>, bars: impl IntoIterator<Item = Bar>) -> Self {
-        Self {
-            name: name.into(),
-            bars: bars.into_iter().collect(),
-        }
+        Self { name: name.into(), bars: bars.into_iter().collect() }
     }
 }
 
@@ -59,12 +56,7 @@ impl BarPlot {
     pub fn draw(&self, scene: &mut Scene, rules: &[Rule]) {
         let groups = &self.groups[..self.groups.len().min(MOST_GROUPS)];
         let given: usize = groups.iter().map(|group| group.bars.len()).sum();
-        let bars = || {
-            groups
-                .iter()
-                .flat_map(|group| self.drawable(group))
-                .map(|(_, bar)| bar)
-        };
+        let bars = || groups.iter().flat_map(|group| self.drawable(group)).map(|(_, bar)| bar);
         if bars().next().is_some() {
             let names: Vec<_> = groups.iter().map(|group| group.name.as_str()).collect();
             legend::draw(scene, &names, 12.0, |scene, index, at| {
@@ -73,16 +65,7 @@ impl BarPlot {
             let heights = bars().flat_map(|bar| {
                 let (low, high) = bar.error.unwrap_or((bar.value, bar.value));
                 // Zero has no place on a log axis. There, half its value gives the shortest bar a length.
-                [
-                    bar.value,
-                    low,
-                    high,
-                    if self.y.holds(0.0) {
-                        0.0
-                    } else {
-                        bar.value / 2.0
-                    },
-                ]
+                [bar.value, low, high, if self.y.holds(0.0) { 0.0 } else { bar.value / 2.0 }]
             });
             let frame = Frame::draw(scene, &self.y, heights, rules);
             self.draw_bars(scene, groups, &frame);
@@ -98,9 +81,7 @@ impl BarPlot {
 
     /// The bars that have a category and a place on the axis, each with its category's index.
     fn drawable<'a>(&'a self, group: &'a Bars) -> impl Iterator<Item = (usize, &'a Bar)> {
-        (0..self.categories.len())
-            .zip(&group.bars)
-            .filter(|(_, bar)| self.y.holds(bar.value))
+        (0..self.categories.len()).zip(&group.bars).filter(|(_, bar)| self.y.holds(bar.value))
     }
 
     fn draw_bars(&self, scene: &mut Scene, groups: &[Bars], frame: &Frame) {
@@ -109,19 +90,13 @@ impl BarPlot {
         let width = (slot * if groups.len() == 1 { 0.86 } else { 0.78 } / count).min(72.0);
         for (index, group) in groups.iter().enumerate() {
             for (category, bar) in self.drawable(group) {
-                let x = area.left
-                    + slot * (category as f64 + 0.5)
-                    + width * (index as f64 + 0.5 - count / 2.0);
+                let x =
+                    area.left + slot * (category as f64 + 0.5) + width * (index as f64 + 0.5 - count / 2.0);
                 let y = frame.y(bar.value);
                 let rect = Rect::around((x, y.midpoint(base)), width.max(0.5), (y - base).abs());
                 scene.rect(rect, palette::fill(index));
                 if let Some((low, high)) = bar.error {
-                    scene.error_bar(
-                        (x, frame.y(low)),
-                        (x, frame.y(high)),
-                        (width / 4.0).min(4.0),
-                        INK,
-                    );
+                    scene.error_bar((x, frame.y(low)), (x, frame.y(high)), (width / 4.0).min(4.0), INK);
                 }
             }
         }
@@ -131,29 +106,18 @@ impl BarPlot {
     /// Labels lie level where they fit. Otherwise numbers are thinned out and names turned upright.
     fn draw_categories(&self, scene: &mut Scene, area: Rect) {
         let slot = area.width() / self.categories.len() as f64;
-        let numbers: Option<Vec<f64>> = self
-            .categories
-            .iter()
-            .map(|name| name.replace('−', "-").parse().ok())
-            .collect();
+        let numbers: Option<Vec<f64>> =
+            self.categories.iter().map(|name| name.replace('−', "-").parse().ok()).collect();
         let names: Vec<String> = match numbers {
-            Some(_) => self
-                .categories
-                .iter()
-                .map(|name| name.replace('-', "−"))
-                .collect(),
+            Some(_) => self.categories.iter().map(|name| name.replace('-', "−")).collect(),
             None => self.categories.clone(),
         };
-        let labels = (names.iter().enumerate())
-            .map(|(index, name)| (area.left + slot * (index as f64 + 0.5), name));
+        let labels =
+            (names.iter().enumerate()).map(|(index, name)| (area.left + slot * (index as f64 + 0.5), name));
         let widest = NOTE.widest(&names);
         let fits = widest + 6.0 <= slot;
         if fits || numbers.is_some() && widest < 80.0 {
-            let stride = if fits {
-                1
-            } else {
-                round_stride((widest + 14.0) / slot)
-            };
+            let stride = if fits { 1 } else { round_stride((widest + 14.0) / slot) };
             let zero = numbers.and_then(|numbers| numbers.iter().position(|&number| number == 0.0));
             for (x, name) in labels.skip(zero.unwrap_or(0) % stride).step_by(stride) {
                 if x + NOTE.width(name) / 2.0 < scene.width {
@@ -165,12 +129,7 @@ impl BarPlot {
         } else {
             let length = widest.min(220.0);
             for (x, name) in labels.step_by(round_stride(14.0 / slot)) {
-                scene.upward_text(
-                    &NOTE.fit(name, length),
-                    (x, area.bottom + 8.0),
-                    Anchor::End,
-                    NOTE,
-                );
+                scene.upward_text(&NOTE.fit(name, length), (x, area.bottom + 8.0), Anchor::End, NOTE);
             }
             scene.height += length + 10.0;
         }

@@ -27,24 +27,14 @@ pub struct Frame {
 
 impl Frame {
     /// Draws the upright axis, with room for `values` and `rules`, and its grid.
-    pub fn draw(
-        scene: &mut Scene,
-        axis: &Axis,
-        values: impl Iterator<Item = f64>,
-        rules: &[Rule],
-    ) -> Self {
+    pub fn draw(scene: &mut Scene, axis: &Axis, values: impl Iterator<Item = f64>, rules: &[Rule]) -> Self {
         let rules = rules_on(axis, rules);
         let scale = axis.scale(values.chain(rules.iter().map(|rule| rule.value)), 7.0, 0.06);
-        let beside = NOTE
-            .widest(rules.iter().map(|rule| &rule.label))
-            .min(scene.width * 0.24);
+        let beside = NOTE.widest(rules.iter().map(|rule| &rule.label)).min(scene.width * 0.24);
         let left = (Scene::MARGIN + 30.0 + NOTE.widest(scale.labels())).round();
         let right = (scene.width - Scene::MARGIN - 8.0 - beside).round();
         let (top, height) = (scene.height + 4.0, (scene.width * 0.46).round().max(270.0));
-        let frame = Self {
-            area: Rect::new((left, top), (right, top + height)),
-            scale,
-        };
+        let frame = Self { area: Rect::new((left, top), (right, top + height)), scale };
         for tick in &frame.scale.ticks {
             let y = frame.y(tick.value);
             scene.line([(left, y), (right, y)], 1.0, GRID);
@@ -58,24 +48,14 @@ impl Frame {
 
     /// Draws the rules. Their labels go beside the area, where they cover nothing.
     pub fn draw_rules(&self, scene: &mut Scene, axis: &Axis, rules: &[Rule]) {
-        let Rect {
-            left,
-            top,
-            right,
-            bottom,
-        } = self.area;
+        let Rect { left, top, right, bottom } = self.area;
         let room = scene.width - Scene::MARGIN - 7.0 - right;
         let mut free = bottom;
         for rule in rules_on(axis, rules) {
             let y = self.y(rule.value);
             scene.dashed_line(&[(left, y), (right, y)], 1.25, MUTED);
             if !rule.label.is_empty() && free >= top {
-                scene.text(
-                    &NOTE.fit(&rule.label, room),
-                    (right + 8.0, y.min(free)),
-                    Anchor::Start,
-                    NOTE,
-                );
+                scene.text(&NOTE.fit(&rule.label, room), (right + 8.0, y.min(free)), Anchor::Start, NOTE);
                 free = y.min(free) - 15.0;
             }
         }
@@ -98,11 +78,7 @@ pub fn level_axis(scene: &mut Scene, area: Rect, axis: &Axis, scale: &Scale) {
         scene.line([(x, area.top), (x, area.bottom)], 1.0, GRID);
         scene.line([(x, area.bottom), (x, area.bottom + 4.0)], 1.0, MUTED);
     }
-    scene.line(
-        [(area.left, area.bottom), (area.right, area.bottom)],
-        1.0,
-        MUTED,
-    );
+    scene.line([(area.left, area.bottom), (area.right, area.bottom)], 1.0, MUTED);
     tick_labels(scene, area, scale, area.bottom + 16.0);
     scene.height = area.bottom + 24.0;
     level_label(scene, area, &axis.label);
@@ -110,14 +86,7 @@ pub fn level_axis(scene: &mut Scene, area: Rect, axis: &Axis, scale: &Scale) {
 
 pub fn tick_labels(scene: &mut Scene, area: Rect, scale: &Scale, y: f64) {
     let place = |value| scale.place(value, area.left, area.right);
-    label_row(
-        scene,
-        scale
-            .ticks
-            .iter()
-            .map(|tick| (place(tick.value), tick.label.as_str())),
-        y,
-    );
+    label_row(scene, scale.ticks.iter().map(|tick| (place(tick.value), tick.label.as_str())), y);
 }
 
 /// Writes labels centred on their places, from left to right, but none that would touch the last.
@@ -137,12 +106,7 @@ pub fn label_row<'a>(scene: &mut Scene, labels: impl Iterator<Item = (f64, &'a s
 /// Names the level axis, below all that is there.
 pub fn level_label(scene: &mut Scene, area: Rect, label: &str) {
     for line in LABEL.wrap(label, area.width(), 2) {
-        scene.text(
-            &line,
-            (area.centre().0, scene.height + 13.0),
-            Anchor::Middle,
-            LABEL,
-        );
+        scene.text(&line, (area.centre().0, scene.height + 13.0), Anchor::Middle, LABEL);
         scene.height += 18.0;
     }
 }
@@ -166,9 +130,6 @@ pub fn note_left_out(scene: &mut Scene, count: usize) {
     match count {
         0 => {}
         1 => note(scene, "1 value has no place on the scale and is left out."),
-        _ => note(
-            scene,
-            &format!("{count} values have no place on the scale and are left out."),
-        ),
+        _ => note(scene, &format!("{count} values have no place on the scale and are left out.")),
     }
 }

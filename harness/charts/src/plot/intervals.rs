@@ -22,29 +22,17 @@ pub struct Interval {
 impl Interval {
     /// A row with a point at `value`.
     pub fn new(label: impl Into<String>, value: f64) -> Self {
-        Self {
-            label: label.into(),
-            value: Some(value),
-            error: None,
-        }
+        Self { label: label.into(), value: Some(value), error: None }
     }
 
     /// A row with only a lower bound, drawn as an arrow to the right.
     pub fn at_least(label: impl Into<String>, low: f64) -> Self {
-        Self {
-            label: label.into(),
-            value: None,
-            error: Some((low, f64::INFINITY)),
-        }
+        Self { label: label.into(), value: None, error: Some((low, f64::INFINITY)) }
     }
 
     /// A row with only an upper bound, drawn as an arrow to the left.
     pub fn at_most(label: impl Into<String>, high: f64) -> Self {
-        Self {
-            label: label.into(),
-            value: None,
-            error: Some((f64::NEG_INFINITY, high)),
-        }
+        Self { label: label.into(), value: None, error: Some((f64::NEG_INFINITY, high)) }
     }
 
     /// Adds an error bar from `low` to `high`. An infinite end is drawn as an arrow.
@@ -55,15 +43,12 @@ impl Interval {
     }
 
     fn values(&self) -> impl Iterator<Item = f64> {
-        self.value
-            .into_iter()
-            .chain(self.error.into_iter().flat_map(<[f64; 2]>::from))
+        self.value.into_iter().chain(self.error.into_iter().flat_map(<[f64; 2]>::from))
     }
 
     /// The error bar's ends, unless one is not a number.
     fn ends(&self) -> Option<(f64, f64)> {
-        self.error
-            .filter(|(low, high)| !low.is_nan() && !high.is_nan())
+        self.error.filter(|(low, high)| !low.is_nan() && !high.is_nan())
     }
 }
 
@@ -81,44 +66,23 @@ impl IntervalPlot {
         }
         let rules = frame::rules_on(&self.axis, rules);
         let pitch = if rows.len() <= 24 { 26.0 } else { 18.0 };
-        let names = LABEL
-            .widest(rows.iter().map(|row| &row.label))
-            .min(scene.width * 0.46);
+        let names = LABEL.widest(rows.iter().map(|row| &row.label)).min(scene.width * 0.46);
         // A long chart repeats its scale at the top.
-        let (long, labelled) = (
-            rows.len() > 24,
-            rules.iter().any(|rule| !rule.label.is_empty()),
-        );
+        let (long, labelled) = (rows.len() > 24, rules.iter().any(|rule| !rule.label.is_empty()));
         let top = scene.height + 18.0 * f64::from(u8::from(long) + u8::from(labelled));
         let area = Rect::new(
             ((Scene::MARGIN + names + 14.0).round(), top),
-            (
-                scene.width - Scene::MARGIN - 8.0,
-                top + pitch * rows.len() as f64,
-            ),
+            (scene.width - Scene::MARGIN - 8.0, top + pitch * rows.len() as f64),
         );
-        let open = rows
-            .iter()
-            .flat_map(Interval::values)
-            .any(|value| !self.axis.holds(value));
-        let padding = if open {
-            (ARROW + 4.0) / (area.width() - 2.0 * (ARROW + 4.0))
-        } else {
-            0.04
-        };
-        let values = rows
-            .iter()
-            .flat_map(Interval::values)
-            .chain(rules.iter().map(|rule| rule.value));
+        let open = rows.iter().flat_map(Interval::values).any(|value| !self.axis.holds(value));
+        let padding = if open { (ARROW + 4.0) / (area.width() - 2.0 * (ARROW + 4.0)) } else { 0.04 };
+        let values = rows.iter().flat_map(Interval::values).chain(rules.iter().map(|rule| rule.value));
         let scale = self.axis.scale(values, frame::tick_count(area), padding);
 
         let middle = |index: usize| top + pitch * (index as f64 + 0.5);
         for index in (0..rows.len()).step_by(2) {
             let y = middle(index) - pitch / 2.0;
-            scene.rect(
-                Rect::new((Scene::MARGIN - 4.0, y), (area.right, y + pitch)),
-                STRIPE,
-            );
+            scene.rect(Rect::new((Scene::MARGIN - 4.0, y), (area.right, y + pitch)), STRIPE);
         }
         let rule_labels_y = scene.height + 7.0;
         frame::level_axis(scene, area, &self.axis, &scale);
@@ -129,11 +93,7 @@ impl IntervalPlot {
         for rule in &rules {
             scene.dashed_line(&[(x(rule), top), (x(rule), area.bottom)], 1.25, MUTED);
         }
-        frame::label_row(
-            scene,
-            rules.iter().map(|rule| (x(rule), rule.label.as_str())),
-            rule_labels_y,
-        );
+        frame::label_row(scene, rules.iter().map(|rule| (x(rule), rule.label.as_str())), rule_labels_y);
         for (index, row) in rows.iter().enumerate() {
             let at = (area.left - 14.0, middle(index) + 1.0);
             scene.text(&LABEL.fit(&row.label, names), at, Anchor::End, LABEL);
@@ -146,11 +106,7 @@ impl IntervalPlot {
 
     fn draw_row(&self, scene: &mut Scene, row: &Interval, scale: &Scale, area: Rect, y: f64) {
         let colour = palette::series(0);
-        let place = |value| {
-            self.axis
-                .holds(value)
-                .then(|| scale.place(value, area.left, area.right))
-        };
+        let place = |value| self.axis.holds(value).then(|| scale.place(value, area.left, area.right));
         let point = row.value.and_then(place);
         if let Some((low, high)) = row.ends() {
             let (low, high) = (place(low), place(high));

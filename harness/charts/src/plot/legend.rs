@@ -8,12 +8,7 @@ const GAP: f64 = 18.0;
 
 /// Lists `names` in one row, or else in columns. `key` draws the sample of an entry, `key_width`
 /// wide, around a centre. Entries without a name are left out.
-pub fn draw(
-    scene: &mut Scene,
-    names: &[&str],
-    key_width: f64,
-    key: impl Fn(&mut Scene, usize, Xy),
-) {
+pub fn draw(scene: &mut Scene, names: &[&str], key_width: f64, key: impl Fn(&mut Scene, usize, Xy)) {
     let entries: Vec<(usize, String)> = (names.iter().enumerate())
         .filter(|(_, name)| !name.is_empty())
         .map(|(index, name)| (index, LABEL.fit(name, scene.room() - key_width - 6.0)))
@@ -34,12 +29,7 @@ pub fn draw(
         for (row, (index, name)) in column.iter().enumerate() {
             let y = scene.height + 6.0 + ROW * row as f64;
             key(scene, *index, (left + key_width / 2.0, y));
-            scene.text(
-                name,
-                (left + key_width + 6.0, y + 1.0),
-                Anchor::Start,
-                LABEL,
-            );
+            scene.text(name, (left + key_width + 6.0, y + 1.0), Anchor::Start, LABEL);
         }
         left += width(column);
     }

@@ -37,16 +37,10 @@ impl LinePlot {
                 [point.y, low, high]
             });
             let frame = Frame::draw(scene, &self.y, heights, rules);
-            let scale = self.x.scale(
-                points().map(|point| point.x),
-                frame::tick_count(frame.area),
-                0.04,
-            );
+            let scale = self.x.scale(points().map(|point| point.x), frame::tick_count(frame.area), 0.04);
             frame::level_axis(scene, frame.area, &self.x, &scale);
             frame.draw_rules(scene, &self.y, rules);
-            self.draw_series(scene, shown, &frame, |x| {
-                scale.place(x, frame.area.left, frame.area.right)
-            });
+            self.draw_series(scene, shown, &frame, |x| scale.place(x, frame.area.left, frame.area.right));
         } else {
             frame::note_no_data(scene);
         }
@@ -58,22 +52,13 @@ impl LinePlot {
         self.x.holds(point.x) && self.y.holds(point.y)
     }
 
-    fn draw_series(
-        &self,
-        scene: &mut Scene,
-        shown: &[Series],
-        frame: &Frame,
-        x: impl Fn(f64) -> f64,
-    ) {
+    fn draw_series(&self, scene: &mut Scene, shown: &[Series], frame: &Frame, x: impl Fn(f64) -> f64) {
         let mut labels = PointLabels::new(frame.area);
         for (index, series) in shown.iter().enumerate() {
             let pen = Pen::new(series, index);
             // The line breaks at a point that cannot be drawn, rather than pass it off as measured.
             for run in series.points.split(|point| !self.holds(point)) {
-                let path: Vec<Xy> = run
-                    .iter()
-                    .map(|point| (x(point.x), frame.y(point.y)))
-                    .collect();
+                let path: Vec<Xy> = run.iter().map(|point| (x(point.x), frame.y(point.y))).collect();
                 pen.line(scene, &path);
                 if pen.stroke != Stroke::None {
                     labels.avoid(&path);
@@ -81,12 +66,7 @@ impl LinePlot {
                 for (point, &at) in run.iter().zip(&path) {
                     if let Some((low, high)) = point.error {
                         let ends = [low, high].map(|end| (at.0, frame.y(end)));
-                        scene.error_bar(
-                            ends[0],
-                            ends[1],
-                            if pen.marked { 3.0 } else { 0.0 },
-                            pen.colour,
-                        );
+                        scene.error_bar(ends[0], ends[1], if pen.marked { 3.0 } else { 0.0 }, pen.colour);
                         labels.avoid(&ends);
                     }
                     if pen.marked || run.len() == 1 {
@@ -113,11 +93,7 @@ impl Pen {
         let count = series.points.len();
         Self {
             colour: palette::series(series.colour.unwrap_or(index)),
-            stroke: if count == 1 {
-                Stroke::None
-            } else {
-                series.stroke
-            },
+            stroke: if count == 1 { Stroke::None } else { series.stroke },
             shape: index,
             marked: count <= MOST_MARKERS || series.stroke == Stroke::None,
         }

@@ -7,16 +7,8 @@ use crate::text::SMALL;
 const MOST_LABELS: usize = 200;
 
 /// The sides of a point to try, best first. Most curves rise, which leaves the first two free.
-const SIDES: [Xy; 8] = [
-    (-1.0, -1.0),
-    (1.0, 1.0),
-    (0.0, -1.0),
-    (1.0, 0.0),
-    (-1.0, 0.0),
-    (0.0, 1.0),
-    (1.0, -1.0),
-    (-1.0, 1.0),
-];
+const SIDES: [Xy; 8] =
+    [(-1.0, -1.0), (1.0, 1.0), (0.0, -1.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (1.0, -1.0), (-1.0, 1.0)];
 
 pub struct PointLabels<'a> {
     area: Rect,
@@ -28,17 +20,11 @@ pub struct PointLabels<'a> {
 
 impl<'a> PointLabels<'a> {
     pub fn new(area: Rect) -> Self {
-        Self {
-            area,
-            taken: Vec::new(),
-            stretches: Vec::new(),
-            labels: Vec::new(),
-        }
+        Self { area, taken: Vec::new(), stretches: Vec::new(), labels: Vec::new() }
     }
 
     pub fn avoid(&mut self, path: &[Xy]) {
-        self.stretches
-            .extend(path.windows(2).map(|ends| (ends[0], ends[1])));
+        self.stretches.extend(path.windows(2).map(|ends| (ends[0], ends[1])));
     }
 
     pub fn add(&mut self, point: Xy, label: &'a str) {
@@ -55,17 +41,9 @@ impl<'a> PointLabels<'a> {
             let (width, height) = (SMALL.width(&label) + 2.0, SMALL.size + 2.0);
             let beside = |(dx, dy): Xy| {
                 let gap = if dx != 0.0 && dy != 0.0 { 4.5 } else { 6.0 };
-                Rect::around(
-                    (x + dx * (width / 2.0 + gap), y + dy * (height / 2.0 + gap)),
-                    width,
-                    height,
-                )
+                Rect::around((x + dx * (width / 2.0 + gap), y + dy * (height / 2.0 + gap)), width, height)
             };
-            if let Some(place) = SIDES
-                .into_iter()
-                .map(beside)
-                .find(|&place| self.is_free(place))
-            {
+            if let Some(place) = SIDES.into_iter().map(beside).find(|&place| self.is_free(place)) {
                 let (x, y) = place.centre();
                 scene.text(&label, (x, y + 1.0), Anchor::Middle, SMALL);
                 self.taken.push(place);
@@ -76,23 +54,16 @@ impl<'a> PointLabels<'a> {
     fn is_free(&self, place: Rect) -> bool {
         self.area.contains(place)
             && !self.taken.iter().any(|taken| taken.overlaps(place))
-            && !self
-                .stretches
-                .iter()
-                .any(|&(from, to)| crosses(from, to, place))
+            && !self.stretches.iter().any(|&(from, to)| crosses(from, to, place))
     }
 }
 
 fn crosses(from: Xy, to: Xy, place: Rect) -> bool {
-    let bounds = Rect::around(
-        between(from, to, 0.5),
-        (to.0 - from.0).abs() + 1.0,
-        (to.1 - from.1).abs() + 1.0,
-    );
+    let bounds =
+        Rect::around(between(from, to, 0.5), (to.0 - from.0).abs() + 1.0, (to.1 - from.1).abs() + 1.0);
     bounds.overlaps(place) && {
         let steps = distance(from, to).ceil().max(1.0);
-        (0..=steps as u32).any(|step| {
-            Rect::around(between(from, to, f64::from(step) / steps), 1.0, 1.0).overlaps(place)
-        })
+        (0..=steps as u32)
+            .any(|step| Rect::around(between(from, to, f64::from(step) / steps), 1.0, 1.0).overlaps(place))
     }
 }

@@ -18,12 +18,7 @@ pub struct Point {
 impl Point {
     /// A point without an error bar or a label.
     pub fn new(x: f64, y: f64) -> Self {
-        Self {
-            x,
-            y,
-            error: None,
-            label: String::new(),
-        }
+        Self { x, y, error: None, label: String::new() }
     }
 
     /// Adds an upright error bar from `low` to `high`. An infinite end runs to the chart's edge.
@@ -66,12 +61,7 @@ pub(super) enum Stroke {
 impl Series {
     /// A solid line through `points`, in their order. An empty name keeps it out of the legend.
     pub fn new(name: impl Into<String>, points: impl IntoIterator<Item = Point>) -> Self {
-        Self {
-            name: name.into(),
-            points: points.into_iter().collect(),
-            stroke: Stroke::Solid,
-            colour: None,
-        }
+        Self { name: name.into(), points: points.into_iter().collect(), stroke: Stroke::Solid, colour: None }
     }
 
     /// Makes the line dashed.

@@ -46,23 +46,12 @@ fn text() -> impl Strategy<Value = String> {
 
 fn every_kind(text: &str, log: bool, rows: &[[f64; 4]], rule: f64) -> [Chart; 4] {
     let axis = || {
-        if log {
-            Axis::log(text).unit(text)
-        } else {
-            Axis::linear(text)
-        }
+        if log { Axis::log(text).unit(text) } else { Axis::linear(text) }
     };
     let names = || vec![text; rows.len()];
-    let intervals = rows
-        .iter()
-        .map(|&[_, y, low, high]| Interval::new(text, y).error(low, high));
-    let points = || {
-        rows.iter()
-            .map(|&[x, y, low, high]| Point::new(x, y).error(low, high).label(text))
-    };
-    let bars = rows
-        .iter()
-        .map(|&[_, y, low, high]| Bar::new(y).error(low, high));
+    let intervals = rows.iter().map(|&[_, y, low, high]| Interval::new(text, y).error(low, high));
+    let points = || rows.iter().map(|&[x, y, low, high]| Point::new(x, y).error(low, high).label(text));
+    let bars = rows.iter().map(|&[_, y, low, high]| Bar::new(y).error(low, high));
     [
         Chart::intervals(text, axis(), intervals),
         Chart::heat_map(text, names(), |row, column| Some(rows[row][column % 4])),
@@ -70,10 +59,7 @@ fn every_kind(text: &str, log: bool, rows: &[[f64; 4]], rule: f64) -> [Chart; 4]
             text,
             axis(),
             axis(),
-            [
-                Series::new(text, points()),
-                Series::new(text, points()).dashed(),
-            ],
+            [Series::new(text, points()), Series::new(text, points()).dashed()],
         ),
         Chart::bars(text, text, names(), axis(), [Bars::new(text, bars)]),
     ]
@@ -82,13 +68,8 @@ fn every_kind(text: &str, log: bool, rows: &[[f64; 4]], rule: f64) -> [Chart; 4]
 
 fn assert_sound(svg: &str) {
     let svg = parse(svg);
-    let known = [
-        "", "svg", "title", "rect", "circle", "polygon", "polyline", "text",
-    ];
-    assert!(
-        svg.descendants()
-            .all(|node| known.contains(&node.tag_name().name()))
-    );
+    let known = ["", "svg", "title", "rect", "circle", "polygon", "polyline", "text"];
+    assert!(svg.descendants().all(|node| known.contains(&node.tag_name().name())));
     let [width, height] = ["width", "height"].map(|name| 4.0 * number(svg.root_element(), name));
     for (tag, x, y) in [("text", "x", "y"), ("circle", "cx", "cy")] {
         for node in all(&svg, tag) {
@@ -130,15 +111,8 @@ fn any_two_numbers_make_an_axis() {
 
 #[test]
 fn odd_data_can_be_drawn_as_png() {
-    let rows: Vec<[f64; 4]> = NUMBERS
-        .windows(4)
-        .map(|row| row.try_into().unwrap())
-        .collect();
+    let rows: Vec<[f64; 4]> = NUMBERS.windows(4).map(|row| row.try_into().unwrap()).collect();
     for chart in every_kind("黒\0<&>", false, &rows, 0.0) {
-        assert!(
-            png::Decoder::new(chart.png().as_slice())
-                .read_info()
-                .is_ok()
-        );
+        assert!(png::Decoder::new(chart.png().as_slice()).read_info().is_ok());
     }
 }

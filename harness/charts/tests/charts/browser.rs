@@ -30,18 +30,8 @@ fn drive(page: &Page, script: &str) -> Option<Value> {
     );
     fs::write(&file, page.html().replace("</body>", &driver)).unwrap();
     let mut browser = Command::new(browser)
-        .args([
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-sync",
-        ])
-        .args([
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--dump-dom",
-        ])
+        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
+        .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
         .args(is_root().then_some("--no-sandbox"))
         .arg(format!("--user-data-dir={}", profile.display()))
         .arg(file)
@@ -57,18 +47,9 @@ fn drive(page: &Page, script: &str) -> Option<Value> {
     browser.kill().and_then(|()| browser.wait()).unwrap();
     let dump = fs::read_to_string(dump).unwrap();
     let Some((_, log)) = dump.split_once("<body>LOG") else {
-        panic!(
-            "the browser gave no log: {}",
-            fs::read_to_string(errors).unwrap()
-        );
+        panic!("the browser gave no log: {}", fs::read_to_string(errors).unwrap());
     };
-    let log = log
-        .split('<')
-        .next()
-        .unwrap()
-        .replace("&lt;", "<")
-        .replace("&gt;", ">")
-        .replace("&amp;", "&");
+    let log = log.split('<').next().unwrap().replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
     let (seen, ran): (Value, bool) = serde_json::from_str(&log).unwrap();
     assert!(!ran, "text ran as a script");
     Some(seen)
@@ -76,22 +57,14 @@ fn drive(page: &Page, script: &str) -> Option<Value> {
 
 /// Chromium's sandbox does not start for root.
 fn is_root() -> bool {
-    Command::new("id")
-        .arg("-u")
-        .output()
-        .is_ok_and(|id| id.stdout.trim_ascii() == b"0")
+    Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0")
 }
 
 fn hostile_page() -> Page {
     use Colour::{Black, White};
-    let moves = [
-        Move::new(Black, 1, [5]),
-        Move::new(White, 0, [5]).mistake(HOSTILE),
-        Move::new(White, 2, [1, 6]),
-    ];
-    let small = Game::new(HOSTILE, 4, "---- -OX- -XO- ----", moves)
-        .unwrap()
-        .opening(1);
+    let moves =
+        [Move::new(Black, 1, [5]), Move::new(White, 0, [5]).mistake(HOSTILE), Move::new(White, 2, [1, 6])];
+    let small = Game::new(HOSTILE, 4, "---- -OX- -XO- ----", moves).unwrap().opening(1);
     let every_square = [Move::new(White, 99, 1..99)];
     let large = Game::new("large", 10, &format!("#{}", "-".repeat(99)), every_square).unwrap();
     let mut page = Page::new(HOSTILE);
@@ -101,11 +74,7 @@ fn hostile_page() -> Page {
         .warning(HOSTILE)
         .facts([(HOSTILE, HOSTILE)])
         .table(Table::new([HOSTILE]).row([HOSTILE]))
-        .chart(&Chart::intervals(
-            HOSTILE,
-            Axis::linear(HOSTILE),
-            [Interval::new(HOSTILE, 1.0)],
-        ))
+        .chart(&Chart::intervals(HOSTILE, Axis::linear(HOSTILE), [Interval::new(HOSTILE, 1.0)]))
         .diagram(&Diagram::new(4, &"-".repeat(16)).unwrap().caption(HOSTILE));
     page
 }
@@ -115,33 +84,17 @@ fn the_viewer_steps_through_games_and_hostile_text_stays_text() {
     let Some(seen) = drive(&hostile_page(), include_str!("step.js")) else {
         return;
     };
-    let boards = [
-        "-----OX--XO-----",
-        "-x---XX--XO-----",
-        "oX---OX--XO-----",
-        "OOo--OO--XO-----",
-    ];
+    let boards = ["-----OX--XO-----", "-x---XX--XO-----", "oX---OX--XO-----", "OOo--OO--XO-----"];
     let counts = ["2:2", "4:1", "3:3", "1:6"];
     let shown = |played: usize| json!([boards[played], counts[played], played]);
     let expected = json!([
-        [
-            shown(0),
-            shown(1),
-            shown(3),
-            shown(3),
-            shown(2),
-            shown(0),
-            shown(0)
-        ],
+        [shown(0), shown(1), shown(3), shown(3), shown(2), shown(0), shown(0)],
         [shown(1), shown(2), shown(1), shown(3), shown(0)],
         [shown(3), "Move 3 of 3: Black passes, White plays c1."],
         [shown(2), format!("Move 2 of 3: White plays a1 — {HOSTILE}")],
         ["1b1 X opening", "2a1? O mistake", "pass pass X", "3c1 O"],
         vec![HOSTILE; 10],
-        [
-            [format!("#{}o", "O".repeat(98)), "0:99", 1],
-            "Move 1 of 1: White plays j10."
-        ],
+        [[format!("#{}o", "O".repeat(98)), "0:99", 1], "Move 1 of 1: White plays j10."],
     ]);
     assert_eq!(seen, expected);
 }
@@ -152,8 +105,5 @@ fn no_label_is_clipped_or_touches_another() {
         return;
     };
     assert_eq!(seen[0], json!([]));
-    assert!(
-        seen[1].as_u64().unwrap() > 500,
-        "too few labels were measured: {seen}"
-    );
+    assert!(seen[1].as_u64().unwrap() > 500, "too few labels were measured: {seen}");
 }

@@ -33,13 +33,14 @@ fn ranking(players: usize) -> Chart {
         elo => Interval::new(name(player), elo).error(elo - 28.0, elo + 28.0),
     });
     Chart::intervals("Ratings", Axis::linear("Elo above random"), rows)
-        .subtitle("Maximum likelihood, with 95% intervals. An arrow is a bound: the player won or lost every game.")
+        .subtitle(
+            "Maximum likelihood, with 95% intervals. An arrow is a bound: the player won or lost every game.",
+        )
         .rule(0.0, "random")
 }
 
 fn cross_table(players: usize) -> Chart {
-    let score =
-        |row, column| 1.0 / (1.0 + 10_f64.powf((elo(column, players) - elo(row, players)) / 350.0));
+    let score = |row, column| 1.0 / (1.0 + 10_f64.powf((elo(column, players) - elo(row, players)) / 350.0));
     Chart::heat_map("Cross table", (0..players).map(name), |row, column| {
         (row != column && (row + column) % 11 != 7).then(|| score(row, column))
     })
@@ -51,52 +52,26 @@ fn cost() -> Chart {
         let points = (1..=5).map(move |depth| {
             let elo = 650.0 - 160.0 * index as f64 + 210.0 * f64::from(depth).powf(0.7);
             let seconds = 4e-7 * 4.2_f64.powi(depth) / (1 + index) as f64;
-            Point::new(seconds, elo)
-                .error(elo - 30.0, elo + 30.0)
-                .label(format!("d{depth}"))
+            Point::new(seconds, elo).error(elo - 30.0, elo + 30.0).label(format!("d{depth}"))
         });
         Series::new(FAMILIES[index], points)
     };
-    let series = (0..4)
-        .map(family)
-        .chain([Series::new("random", [Point::new(3e-8, 0.0)])]);
-    Chart::lines(
-        "Strength against cost",
-        Axis::log("Time per move").unit("s"),
-        Axis::linear("Elo"),
-        series,
-    )
-    .subtitle("95% intervals")
+    let series = (0..4).map(family).chain([Series::new("random", [Point::new(3e-8, 0.0)])]);
+    Chart::lines("Strength against cost", Axis::log("Time per move").unit("s"), Axis::linear("Elo"), series)
+        .subtitle("95% intervals")
 }
 
 fn perft() -> Chart {
     let series = (0..12).map(|index| {
-        let (kernel, lanes, threads) = (
-            ["scalar", "AVX2", "AVX-512"][index / 4],
-            index / 2 % 2,
-            1 + index % 2,
-        );
-        let top =
-            1e8 * (threads * (1 + index / 4 * (1 + 2 * lanes))) as f64 * (1.0 + 0.2 * lanes as f64);
-        let points =
-            (6..=12).map(|depth| Point::new(depth.into(), top / (1.0 + 3_f64.powi(7 - depth))));
-        let name = format!(
-            "{kernel}, {}, {threads} thr.",
-            ["one position", "lanes"][lanes]
-        );
+        let (kernel, lanes, threads) =
+            (["scalar", "AVX2", "AVX-512"][index / 4], index / 2 % 2, 1 + index % 2);
+        let top = 1e8 * (threads * (1 + index / 4 * (1 + 2 * lanes))) as f64 * (1.0 + 0.2 * lanes as f64);
+        let points = (6..=12).map(|depth| Point::new(depth.into(), top / (1.0 + 3_f64.powi(7 - depth))));
+        let name = format!("{kernel}, {}, {threads} thr.", ["one position", "lanes"][lanes]);
         let series = Series::new(name, points).colour(index / 2);
-        if threads == 1 {
-            series.dashed()
-        } else {
-            series
-        }
+        if threads == 1 { series.dashed() } else { series }
     });
-    Chart::lines(
-        "Perft speed",
-        Axis::linear("Depth"),
-        Axis::log("Leaves per second"),
-        series,
-    )
+    Chart::lines("Perft speed", Axis::linear("Depth"), Axis::log("Leaves per second"), series)
 }
 
 fn sprt() -> Chart {
@@ -117,24 +92,14 @@ fn sprt() -> Chart {
 fn losses(categories: Vec<String>) -> Chart {
     let groups = (0..3).map(|group| {
         let bars = (0..categories.len()).map(|phase| 2.0 + group as f64 + noise(7 * group + phase));
-        Bars::new(
-            FAMILIES[group],
-            bars.map(|loss| Bar::new(loss).error(loss - 0.2, loss + 0.2)),
-        )
+        Bars::new(FAMILIES[group], bars.map(|loss| Bar::new(loss).error(loss - 0.2, loss + 0.2)))
     });
-    Chart::bars(
-        "Discs lost",
-        "",
-        &categories,
-        Axis::linear("Discs lost per move"),
-        groups,
-    )
+    Chart::bars("Discs lost", "", &categories, Axis::linear("Discs lost per move"), groups)
 }
 
 fn margins() -> Chart {
     let margins = || (-32..=32).map(|half| 2 * half);
-    let games = margins()
-        .map(|margin| Bar::new((4e4 * (-f64::from(margin * margin) / 900.0).exp()).round()));
+    let games = margins().map(|margin| Bar::new((4e4 * (-f64::from(margin * margin) / 900.0).exp()).round()));
     let categories = margins().map(|margin| margin.to_string());
     Chart::bars(
         "Final margins",
@@ -164,14 +129,7 @@ fn charts() -> Vec<(&'static str, Chart)> {
         ("cost", cost()),
         ("perft", perft()),
         ("sprt", sprt()),
-        (
-            "phases",
-            losses(
-                ["1–10 empty", "11–15 empty", "16–20 empty"]
-                    .map(String::from)
-                    .to_vec(),
-            ),
-        ),
+        ("phases", losses(["1–10 empty", "11–15 empty", "16–20 empty"].map(String::from).to_vec())),
         ("players", losses((0..8).map(name).collect())),
         ("margins", margins().rule(15e3, "a rule")),
         ("long-names", long_names()),
@@ -183,21 +141,11 @@ pub fn game(side: usize) -> Game {
     let square = |index: usize| index * 37 % (side * side);
     let moves = (0..side * side - 4).map(|index| {
         let colour = [Colour::Black, Colour::White][(index + usize::from(index > 50)) % 2];
-        let played = Move::new(
-            colour,
-            square(index),
-            (0..index).rev().step_by(3).take(3).map(square),
-        );
-        if index % 8 == 3 && index > 8 {
-            played.mistake("loses 6 discs; best was c4")
-        } else {
-            played
-        }
+        let played = Move::new(colour, square(index), (0..index).rev().step_by(3).take(3).map(square));
+        if index % 8 == 3 && index > 8 { played.mistake("loses 6 discs; best was c4") } else { played }
     });
     let title = format!("{} v {}, 40–24", name(0), name(1));
-    Game::new(&title, side, &"-".repeat(side * side), moves)
-        .unwrap()
-        .opening(8)
+    Game::new(&title, side, &"-".repeat(side * side), moves).unwrap().opening(8)
 }
 
 fn diagram() -> Diagram {
@@ -210,26 +158,10 @@ fn diagram() -> Diagram {
 }
 
 pub fn page() -> Page {
-    let mut table = Table::new([
-        "#",
-        "Player",
-        "Elo",
-        "95%",
-        "Games",
-        "Score",
-        "Time per move",
-    ]);
+    let mut table = Table::new(["#", "Player", "Elo", "95%", "Games", "Score", "Time per move"]);
     for player in 0..6 {
         let elo = format!("{:+.0}", elo(player, 6));
-        table.row([
-            &(player + 1).to_string(),
-            &name(player),
-            &elo,
-            "±28",
-            "2,200",
-            "61.5%",
-            "12.4 µs",
-        ]);
+        table.row([&(player + 1).to_string(), &name(player), &elo, "±28", "2,200", "61.5%", "12.4 µs"]);
     }
     let mut page = Page::new("Gallery");
     page.paragraph("Every number on this page is made up.")

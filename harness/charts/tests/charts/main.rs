@@ -9,4 +9,5 @@ mod pages;
 mod svg;
 
 /// Text that breaks out of any context in which it is not escaped.
-const HOSTILE: &str = "</script></title><script>window.ran=1</script><img src=x onerror=\"window.ran=1\"><!-- a&b ']]>";
+const HOSTILE: &str =
+    "</script></title><script>window.ran=1</script><img src=x onerror=\"window.ran=1\"><!-- a&b ']]>";

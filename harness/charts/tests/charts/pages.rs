@@ -7,13 +7,11 @@ use crate::gallery;
 #[test]
 fn only_columns_of_numbers_are_aligned_to_the_right() {
     let mut table = Table::new(["Player", "Elo", "Time"]);
-    table
-        .row(["greedy", "> +400", "2.1 µs"])
-        .row(["mcts:playouts=9", "−12 ± 3"]);
+    table.row(["greedy", "> +400", "2.1 µs"]).row(["mcts:playouts=9", "−12 ± 3"]);
     let html = Page::new("").table(&table).html();
-    assert!(html.contains(
-        r#"<tr><td>mcts:playouts=9</td><td class="n">−12 ± 3</td><td class="n"></td></tr>"#
-    ));
+    assert!(
+        html.contains(r#"<tr><td>mcts:playouts=9</td><td class="n">−12 ± 3</td><td class="n"></td></tr>"#)
+    );
 }
 
 #[test]

@@ -9,9 +9,7 @@ pub fn parse(svg: &str) -> Document<'_> {
 }
 
 pub fn all<'a>(svg: &'a Document, tag: &str) -> Vec<Node<'a, 'a>> {
-    svg.descendants()
-        .filter(|node| node.has_tag_name(tag))
-        .collect()
+    svg.descendants().filter(|node| node.has_tag_name(tag)).collect()
 }
 
 pub fn filled<'a>(svg: &'a Document, tag: &str, colour: &str) -> Vec<Node<'a, 'a>> {
@@ -21,10 +19,7 @@ pub fn filled<'a>(svg: &'a Document, tag: &str, colour: &str) -> Vec<Node<'a, 'a
 }
 
 pub fn texts<'a>(svg: &'a Document) -> Vec<&'a str> {
-    all(svg, "text")
-        .iter()
-        .map(|node| node.text().unwrap().trim())
-        .collect()
+    all(svg, "text").iter().map(|node| node.text().unwrap().trim()).collect()
 }
 
 /// The first text that reads `text`.
