@@ -23,12 +23,7 @@ pub struct Estimate {
 
 impl Estimate {
     pub(crate) fn symmetric(elo: f64, elo_95: f64) -> Self {
-        Self {
-            elo: Some(elo),
-            elo_95: Some(elo_95),
-            lower: Some(elo - elo_95),
-            upper: Some(elo + elo_95),
-        }
+        Self { elo: Some(elo), elo_95: Some(elo_95), lower: Some(elo - elo_95), upper: Some(elo + elo_95) }
     }
 }
 

@@ -17,6 +17,9 @@ pub(crate) const SCORES: Classes = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// What an empty class counts, so that a hypothesis can put weight on it.
 const EMPTY_CLASS: f64 = 0.001;
 
+/// From this effect on (25 normalized Elo), allow for a second peak in the likelihood.
+const LARGE_EFFECT: f64 = 0.1;
+
 /// The relative change at which an iteration stops. The likelihood is stationary at the
 /// solution, so its own error is about the square of this.
 const TOLERANCE: f64 = 1e-8;
@@ -30,13 +33,9 @@ pub(crate) struct Sample {
 impl Sample {
     /// Takes the frequencies from all pairs and the size from the distinct ones.
     pub(crate) fn new(counts: [u64; 5], distinct_share: f64) -> Self {
-        let counts = counts.map(|count| match count {
-            0 => EMPTY_CLASS,
-            _ => count as f64 * distinct_share,
-        });
-        let size = counts.iter().sum();
-        let frequencies = counts.map(|count| count / size);
-        Self { frequencies, size }
+        let counts = counts.map(|count| (count as f64).max(EMPTY_CLASS));
+        let total: f64 = counts.iter().sum();
+        Self { frequencies: counts.map(|count| count / total), size: total * distinct_share }
     }
 
     /// The mean and standard deviation of a pair's score.
@@ -50,18 +49,26 @@ impl Sample {
     }
 
     /// The best fit whose expected score lies `effect` standard deviations above a half.
-    ///
-    /// The constraint is not linear, so it is replaced by its tangent at the last fit until the
-    /// fit stops moving.
     pub(crate) fn fit_effect(&self, effect: f64) -> Fit {
         // Start from pairs that are all won or lost outright, which can have any effect.
-        let mut deviation = 0.5 / (1.0 + square(effect)).sqrt();
+        let deviation = 0.5 / (1.0 + square(effect)).sqrt();
+        let wide = self.climb(effect, deviation);
+        if effect.abs() < LARGE_EFFECT {
+            return wide;
+        }
+        // And from pairs that are all level or half a point off.
+        let narrow = self.climb(effect, square(deviation) * effect.abs());
+        if self.surprise(&narrow) < self.surprise(&wide) { narrow } else { wide }
+    }
+
+    /// The nearest peak of the likelihood for an effect. The constraint is not linear, so it is
+    /// replaced by its tangent at the last fit until the fit stops moving.
+    fn climb(&self, effect: f64, mut deviation: f64) -> Fit {
         let mut mean = 0.5 + effect * deviation;
         let (mut fit, mut multiplier) = (Fit([1.0; 5]), 0.0);
         for _ in 0..200 {
-            let tangent = SCORES.map(|class| {
-                class - 0.5 - 0.5 * effect * (deviation + square(class - mean) / deviation)
-            });
+            let tangent = SCORES
+                .map(|class| class - 0.5 - 0.5 * effect * (deviation + square(class - mean) / deviation));
             (fit, multiplier) = self.constrain(tangent, multiplier);
             let next = moments(&array::from_fn(|i| self.frequencies[i] / fit.0[i]));
             let change = (next.0 - mean).abs() + (next.1 - deviation).abs();
@@ -89,11 +96,7 @@ impl Sample {
         let mut low = -1.0 / g.into_iter().fold(f64::EPSILON, f64::max);
         let mut high = -1.0 / g.into_iter().fold(-f64::EPSILON, f64::min);
         let divisors = |multiplier: f64| g.map(|g| (1.0 + multiplier * g).max(f64::EPSILON));
-        let mut multiplier = if low < guess && guess < high {
-            guess
-        } else {
-            0.0
-        };
+        let mut multiplier = if low < guess && guess < high { guess } else { 0.0 };
         for _ in 0..200 {
             let divisors = divisors(multiplier);
             let ratios: Classes = array::from_fn(|i| g[i] / divisors[i]);

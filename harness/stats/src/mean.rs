@@ -39,11 +39,7 @@ impl Mean {
     /// Adds a value.
     pub fn push(&mut self, value: i32) {
         let sum = i128::from(value);
-        *self += Self {
-            count: 1,
-            sum,
-            squares: sum * sum,
-        };
+        *self += Self { count: 1, sum, squares: sum * sum };
     }
 
     /// The number of values.
@@ -57,12 +53,9 @@ impl Mean {
             return MeanEstimate::default();
         };
         let freedom = distinct.min(self.count).saturating_sub(1);
-        let error_95 = (freedom > 0 && variance > 0.0)
-            .then(|| student_95(freedom) * (variance / freedom as f64).sqrt());
-        MeanEstimate {
-            mean: Some(mean),
-            error_95,
-        }
+        let error_95 =
+            (freedom > 0 && variance > 0.0).then(|| student_95(freedom) * (variance / freedom as f64).sqrt());
+        MeanEstimate { mean: Some(mean), error_95 }
     }
 
     /// The mean, and the mean squared distance from it.

@@ -5,9 +5,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use crate::Estimate;
-use crate::elo::{
-    NORMALIZED_ELO_PER_DEVIATION, SURPRISE_95, Z_95, boundary, elo_of, normal_cdf, square,
-};
+use crate::elo::{NORMALIZED_ELO_PER_DEVIATION, SURPRISE_95, Z_95, boundary, elo_of, normal_cdf, square};
 use crate::likelihood::{SCORES, Sample};
 
 /// The normal approximation needs this many distinct pairs...
@@ -16,6 +14,8 @@ const AMPLE_PAIRS: f64 = 30.0;
 const AMPLE_EXCEPTIONS: f64 = 10.0;
 /// Fishtest keeps the ends of an interval this far from scores of 0 and 1.
 const FISHTEST_CUT: f64 = 0.001;
+/// An interval that goes beyond this Elo is left open, since rounding would decide its end.
+const OPEN_END: f64 = 4000.0;
 
 /// How many pairs gave the first player 0, ½, 1, 1½ and 2 points.
 ///
@@ -89,17 +89,11 @@ impl PairCounts {
         let (mean, deviation) = sample.moments();
         let (estimate, z) = if !varied {
             let estimate = one_class_estimate(score, self.pairs() as f64 * share);
-            (estimate, likelihood_z(&sample, score))
+            (estimate, likelihood_z(&sample))
         } else if sample.size < AMPLE_PAIRS || exceptions < AMPLE_EXCEPTIONS {
-            (
-                thin_estimate(&sample, exceptions),
-                likelihood_z(&sample, score),
-            )
+            (thin_estimate(&sample, exceptions), likelihood_z(&sample))
         } else {
-            (
-                normal_estimate(&sample, 0.0),
-                (mean - 0.5) / deviation * sample.size.sqrt(),
-            )
+            (normal_estimate(&sample, 0.0), (mean - 0.5) / deviation * sample.size.sqrt())
         };
         PairStatistics {
             score: Some(score),
@@ -112,9 +106,7 @@ impl PairCounts {
     /// The sum over all pairs of a function of the pair's score.
     pub(crate) fn sum(&self, of_score: impl Fn(f64) -> f64) -> f64 {
         let terms = self.0.into_iter().zip(SCORES);
-        terms
-            .map(|(count, score)| count as f64 * of_score(score))
-            .sum()
+        terms.map(|(count, score)| count as f64 * of_score(score)).sum()
     }
 
     pub(crate) fn distinct_share(&self, distinct: u64) -> f64 {
@@ -136,12 +128,7 @@ fn normal_estimate(sample: &Sample, cut: f64) -> Estimate {
     let (mean, deviation) = sample.moments();
     let error = Z_95 * deviation / sample.size.sqrt();
     let [lower, upper] = [mean - error, mean + error].map(|end| elo_of(end.clamp(cut, 1.0 - cut)));
-    Estimate {
-        elo: elo_of(mean),
-        elo_95: half_width(lower, upper),
-        lower,
-        upper,
-    }
+    Estimate { elo: elo_of(mean), elo_95: half_width(lower, upper), lower, upper }
 }
 
 /// With no variance to go by, suppose that the largest share of pairs that could have been missed
@@ -163,7 +150,8 @@ fn thin_estimate(sample: &Sample, exceptions: f64) -> Estimate {
     let limit = large_sample + (SURPRISE_95 - large_sample) / (1.0 + exceptions).sqrt();
     let plausible = |score| sample.surprise(&sample.fit_score(score)) < limit;
     let (mean, _) = sample.moments();
-    let [lower, upper] = [0.0, 1.0].map(|end| elo_of(boundary(mean, end, plausible)));
+    let ends = [0.0, 1.0].map(|end| boundary(mean, end, plausible));
+    let [lower, upper] = ends.map(|end| elo_of(end).filter(|elo| elo.abs() < OPEN_END));
     let half_width = half_width(lower, upper);
     let elo_95 = match normal_estimate(sample, 0.0).elo_95 {
         Some(normal) => half_width.map(|half_width| half_width.max(normal)),
@@ -173,18 +161,13 @@ fn thin_estimate(sample: &Sample, exceptions: f64) -> Estimate {
             sample.size >= AMPLE_PAIRS && half_width.is_some_and(|half_width| cut >= half_width)
         }),
     };
-    Estimate {
-        elo: elo_of(mean),
-        elo_95,
-        lower,
-        upper,
-    }
+    Estimate { elo: elo_of(mean), elo_95, lower, upper }
 }
 
 /// How many standard errors the score lies above a half, judged without the observed variance.
-fn likelihood_z(sample: &Sample, score: f64) -> f64 {
+fn likelihood_z(sample: &Sample) -> f64 {
     let surprise = sample.surprise(&sample.fit_score(0.5)).max(0.0);
-    (2.0 * surprise).sqrt().copysign(score - 0.5)
+    (2.0 * surprise).sqrt().copysign(sample.moments().0 - 0.5)
 }
 
 fn half_width(lower: Option<f64>, upper: Option<f64>) -> Option<f64> {

@@ -37,23 +37,15 @@ struct Place {
 
 impl<'a> Field<'a> {
     pub(super) fn new(players: usize, pairings: &'a [Pairing], anchor: Option<usize>) -> Self {
-        let arcs = |pairing: &Pairing| {
-            [
-                (pairing.first, pairing.second),
-                (pairing.second, pairing.first),
-            ]
-        };
+        let arcs = |pairing: &Pairing| [(pairing.first, pairing.second), (pairing.second, pairing.first)];
         let scored = pairings.iter().flat_map(|pairing| {
             let (first, second) = pairing.points();
             let arcs = arcs(pairing).into_iter().zip([first, second]);
             arcs.filter_map(|(arc, points)| (points > 0.0).then_some(arc))
         });
         let pools = components(players, scored);
-        let empty = |members: &Vec<usize>| Pool {
-            players: members.len(),
-            edges: Vec::new(),
-            pairings: Vec::new(),
-        };
+        let empty =
+            |members: &Vec<usize>| Pool { players: members.len(), edges: Vec::new(), pairings: Vec::new() };
         let mut field = Self {
             anchor,
             groups: components(players, pairings.iter().flat_map(arcs)),
@@ -91,13 +83,7 @@ impl<'a> Field<'a> {
     /// Rates everyone, with exact errors in pools of up to `exact_limit` players.
     pub(super) fn rate(&self, exact_limit: usize) -> Ratings {
         let mut groups: Vec<&Vec<usize>> = self.groups.members.iter().collect();
-        groups.sort_by_key(|group| {
-            (
-                self.anchor_in(group).is_none(),
-                Reverse(group.len()),
-                group[0],
-            )
-        });
+        groups.sort_by_key(|group| (self.anchor_in(group).is_none(), Reverse(group.len()), group[0]));
         let mut places = vec![Place::default(); self.games.len()];
         let (mut players, mut ranking) = (Vec::new(), Vec::new());
         for (number, &group) in groups.iter().enumerate() {
@@ -105,15 +91,7 @@ impl<'a> Field<'a> {
             players.extend(group.iter().map(|&player| {
                 let estimate = places[player].estimate;
                 let standing = self.standing(player, main, &estimate);
-                (
-                    player,
-                    Rating {
-                        estimate,
-                        games: self.games[player],
-                        group: number,
-                        standing,
-                    },
-                )
+                (player, Rating { estimate, games: self.games[player], group: number, standing })
             }));
             let merit = |player: usize| places[player].merit.unwrap_or(f64::MIN);
             let mut order = group.clone();
@@ -135,15 +113,10 @@ impl<'a> Field<'a> {
 
     /// Rates the group's main pool, which it returns, and bounds the others, working outwards.
     fn place_group(&self, group: &[usize], exact_limit: usize, places: &mut [Place]) -> usize {
-        let mut pools: Vec<usize> = group
-            .iter()
-            .map(|&player| self.pools.set_of[player])
-            .collect();
+        let mut pools: Vec<usize> = group.iter().map(|&player| self.pools.set_of[player]).collect();
         pools.sort_unstable();
         pools.dedup();
-        let main = (0..pools.len())
-            .max_by_key(|&i| self.claim_to_be_main(pools[i]))
-            .unwrap_or(0);
+        let main = (0..pools.len()).max_by_key(|&i| self.claim_to_be_main(pools[i])).unwrap_or(0);
         let fit = |pool: usize| {
             let anchor = self.anchor_in(&self.pools.members[pool]);
             self.inner[pool].fit(anchor, self.inner[pool].players <= exact_limit)
@@ -151,10 +124,7 @@ impl<'a> Field<'a> {
         if group.len() > 1 {
             for (&player, fitted) in self.pools.members[pools[main]].iter().zip(fit(pools[main])) {
                 let estimate = Estimate::symmetric(fitted.elo, fitted.elo_95);
-                places[player] = Place {
-                    estimate,
-                    merit: Some(fitted.elo),
-                };
+                places[player] = Place { estimate, merit: Some(fitted.elo) };
             }
         }
         for &pool in pools[..main].iter().rev() {
@@ -170,13 +140,7 @@ impl<'a> Field<'a> {
     fn claim_to_be_main(&self, pool: usize) -> impl Ord {
         let members = &self.pools.members[pool];
         let (lost, won) = (self.lost[pool].len(), self.won[pool].len());
-        (
-            self.anchor_in(members).is_some(),
-            members.len(),
-            lost.min(won),
-            lost + won,
-            lost,
-        )
+        (self.anchor_in(members).is_some(), members.len(), lost.min(won), lost + won, lost)
     }
 
     /// Bounds a pool by its sweeps against players who are already placed. Everyone is taken at
@@ -190,10 +154,7 @@ impl<'a> Field<'a> {
         let mut opponents = Vec::new();
         let mut merit = f64::MIN;
         for sweep in sweeps {
-            let (own, other) = (
-                fitted[self.index_in_pool(sweep.first)],
-                &mut places[sweep.second],
-            );
+            let (own, other) = (fitted[self.index_in_pool(sweep.first)], &mut places[sweep.second]);
             if let (Some(end), Some(beaten)) = (*side.end(&mut other.estimate), other.merit) {
                 opponents.push((sign * (end - own.elo), sweep.trials()));
                 merit = merit.max(sign * (beaten - own.elo) + 1.0);
@@ -215,11 +176,7 @@ impl<'a> Field<'a> {
         if self.games[player] == 0 {
             Standing::NoGames
         } else if pool == main {
-            if alone {
-                Standing::Reference
-            } else {
-                Standing::Rated
-            }
+            if alone { Standing::Reference } else { Standing::Rated }
         } else if alone && self.lost[pool].is_empty() {
             Standing::Unbeaten
         } else if alone && self.won[pool].is_empty() {

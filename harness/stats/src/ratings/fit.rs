@@ -34,24 +34,14 @@ impl Pool<'_> {
         }
         let strengths = self.strengths();
         let expected = self.expected_scores(&strengths);
-        let variances = self
-            .pairings
-            .iter()
-            .zip(&expected)
-            .map(|(p, &e)| p.variance(e));
-        let variances = variances
-            .map(|variance| variance.max(MIN_CURVATURE))
-            .collect();
+        let variances = self.pairings.iter().zip(&expected).map(|(p, &e)| p.variance(e));
+        let variances = variances.map(|variance| variance.max(MIN_CURVATURE)).collect();
         let sandwich = Sandwich {
             curvature: self.curvature(&expected),
             noise: Laplacian::new(self.players, &self.edges, variances),
             anchor,
         };
-        let variances = if exact {
-            sandwich.exact()
-        } else {
-            sandwich.sampled()
-        };
+        let variances = if exact { sandwich.exact() } else { sandwich.sampled() };
         let [origin] = anchor.map_or_else(|| mean(&strengths), |anchor| strengths[anchor]);
         let fitted = |([strength], variance): ([f64; 1], f64)| Fitted {
             elo: (strength - origin) * ELO_PER_LOGIT,
@@ -62,11 +52,7 @@ impl Pool<'_> {
 
     /// Strengths in log odds, by Newton's method.
     fn strengths(&self) -> Vec<[f64; 1]> {
-        let points: Vec<_> = self
-            .pairings
-            .iter()
-            .map(|pairing| pairing.points())
-            .collect();
+        let points: Vec<_> = self.pairings.iter().map(|pairing| pairing.points()).collect();
         let mut strengths = vec![[0.0]; self.players];
         // The shortened steps can open a gap of 1.5 each, so this allows 260,000 Elo in a pairing.
         for _ in 0..1000 {
@@ -76,10 +62,7 @@ impl Pool<'_> {
                 transfer(&mut slope, edge, [won * (1.0 - score) - lost * score]);
             }
             let step = self.curvature(&expected).solve(&slope, 1e-3);
-            let changes = self
-                .edges
-                .iter()
-                .map(|&[a, b]| (step[a][0] - step[b][0]).abs());
+            let changes = self.edges.iter().map(|&[a, b]| (step[a][0] - step[b][0]).abs());
             let largest = changes.fold(0.0, f64::max);
             let scale = MAX_STEP / largest.max(MAX_STEP);
             for ([strength], [step]) in strengths.iter_mut().zip(step) {
@@ -98,9 +81,10 @@ impl Pool<'_> {
     }
 
     fn curvature(&self, expected: &[f64]) -> Laplacian<'_> {
-        let weights = self.pairings.iter().zip(expected).map(|(pairing, score)| {
-            (pairing.game_count() as f64 * score * (1.0 - score)).max(MIN_CURVATURE)
-        });
+        let weights =
+            self.pairings.iter().zip(expected).map(|(pairing, score)| {
+                (pairing.game_count() as f64 * score * (1.0 - score)).max(MIN_CURVATURE)
+            });
         Laplacian::new(self.players, &self.edges, weights.collect())
     }
 }

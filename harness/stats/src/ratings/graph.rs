@@ -18,14 +18,10 @@ pub(super) fn components(players: usize, arcs: impl Iterator<Item = (usize, usiz
         backward[to].push(from);
     }
     let mut seen = vec![false; players];
-    let finished: Vec<usize> = (0..players)
-        .flat_map(|start| explore(start, &mut forward, &mut seen))
-        .collect();
+    let finished: Vec<usize> =
+        (0..players).flat_map(|start| explore(start, &mut forward, &mut seen)).collect();
     seen.fill(false);
-    let mut partition = Partition {
-        set_of: vec![0; players],
-        members: Vec::new(),
-    };
+    let mut partition = Partition { set_of: vec![0; players], members: Vec::new() };
     for &start in finished.iter().rev() {
         let mut members = explore(start, &mut backward, &mut seen);
         if !members.is_empty() {

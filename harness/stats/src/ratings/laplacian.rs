@@ -17,20 +17,12 @@ impl<'a> Laplacian<'a> {
             diagonal[a] += weight;
             diagonal[b] += weight;
         }
-        Self {
-            edges,
-            weights,
-            diagonal,
-        }
+        Self { edges, weights, diagonal }
     }
 
     /// Solves `N` systems at once by conjugate gradients, scaled by the diagonal, until each
     /// residual has shrunk to `tolerance` of its size. Each solution is fixed up to a constant.
-    pub(super) fn solve<const N: usize>(
-        &self,
-        right: &[[f64; N]],
-        tolerance: f64,
-    ) -> Vec<[f64; N]> {
+    pub(super) fn solve<const N: usize>(&self, right: &[[f64; N]], tolerance: f64) -> Vec<[f64; N]> {
         let players = right.len();
         let mut residual = right.to_vec();
         let mut solution = vec![[0.0; N]; players];
@@ -39,9 +31,7 @@ impl<'a> Laplacian<'a> {
         for _ in 0..10 * players + 100 {
             // Rounding leaves a constant part in the residual, which no solution could remove.
             centre(&mut residual);
-            let size = sum(residual.iter().zip(&self.diagonal), |(r, d), k| {
-                r[k] * r[k] / d
-            });
+            let size = sum(residual.iter().zip(&self.diagonal), |(r, d), k| r[k] * r[k] / d);
             let goal: [f64; N] = *goal.get_or_insert(size.map(|s| s * tolerance * tolerance));
             if (0..N).all(|k| size[k] <= goal[k]) {
                 break;
@@ -51,10 +41,7 @@ impl<'a> Laplacian<'a> {
                 *p = array::from_fn(|k| r[k] / d + keep[k] * p[k]);
             }
             self.multiply(&direction, &mut image);
-            let step = ratios(
-                size,
-                sum(direction.iter().zip(&image), |(p, q), k| p[k] * q[k]),
-            );
+            let step = ratios(size, sum(direction.iter().zip(&image), |(p, q), k| p[k] * q[k]));
             for i in 0..players {
                 for k in 0..N {
                     solution[i][k] += step[k] * direction[i][k];
@@ -83,14 +70,9 @@ impl<'a> Laplacian<'a> {
             let pivot = pivot_row[i].max(self.diagonal[i] * f64::EPSILON);
             pivot_row[i] = 1.0;
             pivot_row.iter_mut().for_each(|x| *x /= pivot);
-            for row in rows
-                .iter_mut()
-                .filter(|row| row.get(i).is_some_and(|&x| x != 0.0))
-            {
+            for row in rows.iter_mut().filter(|row| row.get(i).is_some_and(|&x| x != 0.0)) {
                 let factor = std::mem::take(&mut row[i]);
-                row.iter_mut()
-                    .zip(&pivot_row)
-                    .for_each(|(x, p)| *x -= factor * p);
+                row.iter_mut().zip(&pivot_row).for_each(|(x, p)| *x -= factor * p);
             }
             rows[i] = pivot_row;
         }
@@ -125,22 +107,11 @@ pub(super) fn mean<const N: usize>(vectors: &[[f64; N]]) -> [f64; N] {
     sum(vectors.iter(), |vector, k| vector[k]).map(|sum| sum / vectors.len() as f64)
 }
 
-fn sum<T: Copy, const N: usize>(
-    items: impl Iterator<Item = T>,
-    term: impl Fn(T, usize) -> f64,
-) -> [f64; N] {
-    items.fold([0.0; N], |sums, item| {
-        array::from_fn(|k| sums[k] + term(item, k))
-    })
+fn sum<T: Copy, const N: usize>(items: impl Iterator<Item = T>, term: impl Fn(T, usize) -> f64) -> [f64; N] {
+    items.fold([0.0; N], |sums, item| array::from_fn(|k| sums[k] + term(item, k)))
 }
 
 /// Quotients that are zero for a system that is already solved.
 fn ratios<const N: usize>(above: [f64; N], below: [f64; N]) -> [f64; N] {
-    array::from_fn(|k| {
-        if below[k] > 0.0 {
-            above[k] / below[k]
-        } else {
-            0.0
-        }
-    })
+    array::from_fn(|k| if below[k] > 0.0 { above[k] / below[k] } else { 0.0 })
 }

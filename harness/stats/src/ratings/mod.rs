@@ -122,15 +122,8 @@ pub enum RatingError {
 /// assert_eq!(ratings.players[2].standing, Standing::Unbeaten);
 /// # Ok::<(), flankbench_stats::RatingError>(())
 /// ```
-pub fn rate(
-    players: usize,
-    pairings: &[Pairing],
-    anchor: Option<usize>,
-) -> Result<Ratings, RatingError> {
-    let mut named = pairings
-        .iter()
-        .flat_map(|p| [p.first, p.second])
-        .chain(anchor);
+pub fn rate(players: usize, pairings: &[Pairing], anchor: Option<usize>) -> Result<Ratings, RatingError> {
+    let mut named = pairings.iter().flat_map(|p| [p.first, p.second]).chain(anchor);
     if let Some(player) = named.find(|&player| player >= players) {
         return Err(RatingError::UnknownPlayer(player));
     }
@@ -138,11 +131,7 @@ pub fn rate(
         return Err(RatingError::SelfPairing(pairing.first));
     }
     let pairings = Pairing::merged(pairings);
-    let played = |player| {
-        pairings
-            .iter()
-            .any(|p| p.first == player || p.second == player)
-    };
+    let played = |player| pairings.iter().any(|p| p.first == player || p.second == player);
     if let Some(anchor) = anchor.filter(|&anchor| !played(anchor)) {
         return Err(RatingError::AnchorNeverPlayed(anchor));
     }

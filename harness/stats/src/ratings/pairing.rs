@@ -20,23 +20,12 @@ impl Pairing {
     /// Colour-swapped pairs, of which `distinct` do not repeat an earlier one.
     pub fn pairs(first: usize, second: usize, counts: PairCounts, distinct: u64) -> Self {
         let distinct = distinct.max(1).min(counts.pairs());
-        Self {
-            first,
-            second,
-            counts,
-            distinct,
-            ..Self::default()
-        }
+        Self { first, second, counts, distinct, ..Self::default() }
     }
 
     /// Games that are independent of each other.
     pub fn games(first: usize, second: usize, wins: u64, draws: u64, losses: u64) -> Self {
-        Self {
-            first,
-            second,
-            loose: [losses, draws, wins],
-            ..Self::default()
-        }
+        Self { first, second, loose: [losses, draws, wins], ..Self::default() }
     }
 
     /// One pairing for each two players who met, in an order that does not depend on the input's.

@@ -36,9 +36,7 @@ impl Sandwich<'_> {
         let variance = |row: &Vec<f64>| {
             let edges = self.noise.edges.iter().zip(&self.noise.weights);
             let effect = |player: usize| row[player] - origin[player];
-            edges
-                .map(|(&[a, b], noise)| noise * square(effect(a) - effect(b)))
-                .sum()
+            edges.map(|(&[a, b], noise)| noise * square(effect(a) - effect(b))).sum()
         };
         rows.iter().map(variance).collect()
     }
@@ -56,9 +54,7 @@ impl Sandwich<'_> {
         for _ in 0..PROBES / LANES {
             let luck = self.disturbance(&mut random);
             let response = self.curvature.solve(&luck, 1e-5);
-            let origin = self
-                .anchor
-                .map_or_else(|| mean(&response), |anchor| response[anchor]);
+            let origin = self.anchor.map_or_else(|| mean(&response), |anchor| response[anchor]);
             for (i, variance) in variances.iter_mut().enumerate() {
                 let inherited = |k: usize| response[i][k] - origin[k] - luck[i][k] / curvature[i];
                 *variance += (0..LANES).map(inherited).map(square).sum::<f64>() / PROBES as f64;
@@ -79,5 +75,45 @@ impl Sandwich<'_> {
             transfer(&mut luck, edge, amounts);
         }
         luck
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The root mean square and the largest relative gap between sampled and exact errors, for 300
+    /// players who each meet 15 of the next `reach` in a ring, with uneven variances.
+    fn gaps(reach: u32, anchor: Option<usize>) -> (f64, f64) {
+        let mut random = ChaCha8Rng::from_seed([1; 32]);
+        let mut below = |limit| random.next_u32() % limit;
+        let edge = |i: usize| [i % 300, (i + 1 + below(reach) as usize) % 300];
+        let mut edges: Vec<_> = (0..4500).map(edge).collect();
+        edges.iter_mut().for_each(|edge| edge.sort_unstable());
+        edges.sort_unstable();
+        edges.dedup();
+        let weights: Vec<f64> = edges.iter().map(|_| f64::from(1 + below(9))).collect();
+        let noise = weights.iter().map(|weight| weight * f64::from(1 + below(4)) / 2.0).collect();
+        let sandwich = Sandwich {
+            curvature: Laplacian::new(300, &edges, weights),
+            noise: Laplacian::new(300, &edges, noise),
+            anchor,
+        };
+        let both = sandwich.sampled().into_iter().zip(sandwich.exact());
+        let ratios = both.filter(|&both| both != (0.0, 0.0)).map(|(a, b)| (a / b).sqrt());
+        let gaps: Vec<f64> = ratios.map(|ratio| (ratio - 1.0).abs()).collect();
+        let typical = gaps.iter().map(|gap| gap * gap).sum::<f64>() / gaps.len() as f64;
+        (typical.sqrt(), gaps.into_iter().fold(0.0, f64::max))
+    }
+
+    #[test]
+    fn sampled_errors_agree_with_exact_ones() {
+        for (reach, anchor, limit) in
+            [(299, None, 0.01), (299, Some(7), 0.03), (8, None, 0.05), (8, Some(7), 0.15)]
+        {
+            let (typical, largest) = gaps(reach, anchor);
+            println!("reach {reach}, anchor {anchor:?}: {typical:.3} typical, {largest:.3} at most");
+            assert!(typical < limit && largest < 3.0 * limit);
+        }
     }
 }

@@ -15,7 +15,7 @@ const MIN_GAP: f64 = 0.001;
 const MIN_ERROR_RATE: f64 = 1e-9;
 /// The margin test adds one imagined pair this many discs a game from the mean to the variance,
 /// so that a few similar margins do not look like certainty.
-const IMAGINED_MARGIN: f64 = 32.0;
+const IMAGINED_MARGIN: f64 = 64.0;
 
 /// The scale of a test's hypotheses. It prints and parses as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -161,34 +161,18 @@ impl Sprt {
                 return Err(SprtError::ErrorRate(name, rate));
             }
         }
-        Ok(Self {
-            model,
-            h0,
-            h1,
-            alpha,
-            beta,
-        })
+        Ok(Self { model, h0, h1, alpha, beta })
     }
 
     /// Is it stronger? Tests 0 against 10 Elo, or against one disc a game.
     pub fn stronger(model: Model) -> Self {
         let (alpha, beta) = (Self::ERROR_RATE, Self::ERROR_RATE);
-        Self {
-            model,
-            h0: 0.0,
-            h1: model.preset_gap(),
-            alpha,
-            beta,
-        }
+        Self { model, h0: 0.0, h1: model.preset_gap(), alpha, beta }
     }
 
     /// Is it no worse? Tests a loss of 10 Elo, or of one disc a game, against 0.
     pub fn no_worse(model: Model) -> Self {
-        Self {
-            h0: -model.preset_gap(),
-            h1: 0.0,
-            ..Self::stronger(model)
-        }
+        Self { h0: -model.preset_gap(), h1: 0.0, ..Self::stronger(model) }
     }
 
     /// The scale of the hypotheses.
@@ -218,10 +202,7 @@ impl Sprt {
 
     /// Wald's bounds on the log-likelihood ratio: fail at the first, pass at the second.
     pub fn bounds(&self) -> (f64, f64) {
-        (
-            libm::log(self.beta / (1.0 - self.alpha)),
-            libm::log((1.0 - self.beta) / self.alpha),
-        )
+        (libm::log(self.beta / (1.0 - self.alpha)), libm::log((1.0 - self.beta) / self.alpha))
     }
 
     /// The generalized log-likelihood ratio of pairs of which `distinct` are distinct; `None` in
@@ -229,11 +210,7 @@ impl Sprt {
     pub fn llr_of_counts(&self, counts: &PairCounts, distinct: u64) -> Option<f64> {
         let sample = Sample::new(counts.0, counts.distinct_share(distinct));
         let log_ratios = self.log_ratios(&sample)?;
-        Some(if counts.pairs() == 0 {
-            0.0
-        } else {
-            sample.total(&log_ratios)
-        })
+        Some(if counts.pairs() == 0 { 0.0 } else { sample.total(&log_ratios) })
     }
 
     /// What a pair of each class adds to the ratio, in the Elo models.
@@ -261,17 +238,7 @@ impl Sprt {
 /// Prints as `0 against 10 normalized Elo (alpha 0.05, beta 0.05)`.
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            model,
-            h0,
-            h1,
-            alpha,
-            beta,
-        } = self;
-        write!(
-            f,
-            "{h0} against {h1} {} (alpha {alpha}, beta {beta})",
-            model.unit()
-        )
+        let Self { model, h0, h1, alpha, beta } = self;
+        write!(f, "{h0} against {h1} {} (alpha {alpha}, beta {beta})", model.unit())
     }
 }

@@ -48,11 +48,7 @@ impl Sprt {
             (pairs.ceil() as u64).max(SequentialTest::MIN_PAIRS)
         };
         let drifts = (-50..=50).map(|step| f64::from(step) / 100.0);
-        ExpectedPairs {
-            at_h0: pairs(-0.5),
-            at_h1: pairs(0.5),
-            at_worst: drifts.map(pairs).fold(0, u64::max),
-        }
+        ExpectedPairs { at_h0: pairs(-0.5), at_h1: pairs(0.5), at_worst: drifts.map(pairs).fold(0, u64::max) }
     }
 }
 

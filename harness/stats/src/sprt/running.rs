@@ -92,11 +92,7 @@ impl SequentialTest {
         self.alike &= half_points == 2 && margin == 0;
         if self.alike && self.pairs() >= Self::ALIKE_PAIRS {
             let equal_passes = self.sprt.h1().abs() < self.sprt.h0().abs();
-            self.verdict = if equal_passes {
-                Verdict::Pass
-            } else {
-                Verdict::Fail
-            };
+            self.verdict = if equal_passes { Verdict::Pass } else { Verdict::Fail };
         } else if self.pairs() >= self.next_look {
             self.look();
         }
