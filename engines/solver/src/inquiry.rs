@@ -1,0 +1,163 @@
+//! One question about one board, answered by a series of searches that share the tables.
+
+use flankbench_board::{Board, Square, Symmetry, Turn};
+
+use crate::{
+    Limits, Solver, Stopped,
+    search::{Goal, Monitor, NEAR, Team},
+};
+
+pub(crate) struct Inquiry<'a> {
+    solver: &'a Solver,
+    root: &'a Board,
+    monitor: Monitor<'a>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(solver: &'a Solver, root: &'a Board, limits: &'a Limits<'a>) -> Self {
+        Self { solver, root, monitor: Monitor::new(limits, widest_score(root)) }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.monitor.progress().nodes
+    }
+
+    fn run(&self, board: &Board, goal: Goal) -> Result<i32, Stopped> {
+        let repeats = Twins::of(board).repeats();
+        let team = Team { solver: self.solver, monitor: &self.monitor, board, repeats, goal };
+        self.solver.simd.run(board.variant(), team)
+    }
+
+    /// The score if it is between the even numbers `alpha` and `beta`, or else a bound beyond one.
+    pub fn search(&mut self, board: &Board, alpha: i32, beta: i32) -> Result<i32, Stopped> {
+        let score = self.run(board, Goal::Window(alpha, beta))?;
+        if board == self.root && score > alpha {
+            self.monitor.at_least(score);
+        }
+        if board == self.root && score < beta {
+            self.monitor.at_most(score);
+        }
+        Ok(score)
+    }
+
+    /// The exact score, by narrow windows that start at a guess and move towards it.
+    pub fn score(&mut self, board: &Board) -> Result<i32, Stopped> {
+        let (mut lower, mut upper) = (-widest_score(board), widest_score(board));
+        if board.empties().len() <= NEAR {
+            return self.search(board, lower - 2, upper + 2);
+        }
+        let mut guess = self.run(board, Goal::Guess)?;
+        let mut failures = 0;
+        while lower < upper {
+            guess = guess.clamp(lower, upper);
+            let (alpha, beta) = ((guess - 2).max(lower), (guess + 2).min(upper));
+            let score = self.search(board, alpha, beta)?;
+            failures += 1;
+            let stride = 2 * (failures * crate::knob(0, 4) / 8 + crate::knob(1, 0));
+            if score > alpha {
+                (lower, guess) = (score, score + stride);
+            }
+            if score < beta {
+                (upper, guess) = (score, score - stride);
+            }
+        }
+        Ok(lower)
+    }
+
+    fn reaches(&mut self, board: &Board, square: Square, score: i32) -> Result<bool, Stopped> {
+        Ok(-self.search(&after(board, square), -score, 2 - score)? >= score)
+    }
+
+    /// The first move that scores at least `score`, which the mover is known to be able to do.
+    pub fn first_move_reaching(&mut self, board: &Board, score: i32) -> Result<Option<Square>, Stopped> {
+        let twins = Twins::of(board);
+        let mut moves = board.moves().iter().filter(|&square| twins.first(square) == square).peekable();
+        while let Some(square) = moves.next() {
+            if moves.peek().is_none() || self.reaches(board, square, score)? {
+                return Ok(Some(square));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Every move that scores at least `score`.
+    pub fn moves_reaching(&mut self, board: &Board, score: i32) -> Result<Vec<Square>, Stopped> {
+        let verdicts = for_each_move(board, |square| self.reaches(board, square, score))?;
+        Ok(verdicts.into_iter().filter_map(|(square, reaches)| reaches.then_some(square)).collect())
+    }
+
+    /// The score of each move of the root.
+    pub fn move_scores(&mut self, board: &Board) -> Result<Vec<(Square, i32)>, Stopped> {
+        for_each_move(board, |square| {
+            let score = -self.score(&after(board, square))?;
+            self.monitor.at_least(score);
+            Ok(score)
+        })
+    }
+
+    /// The first best move of each side in turn, from a board whose exact score is `score`.
+    pub fn line(&mut self, board: &Board, mut score: i32) -> Result<Vec<Square>, Stopped> {
+        let (mut board, mut line) = (*board, Vec::new());
+        while board.turn() != Turn::Over {
+            let square = self.first_move_reaching(&board, score)?;
+            line.extend(square);
+            board = square.map_or(board.pass(), |square| after(&board, square));
+            score = -score;
+        }
+        Ok(line)
+    }
+}
+
+fn widest_score(board: &Board) -> i32 {
+    board.variant().squares().len() as i32
+}
+
+fn after(board: &Board, square: Square) -> Board {
+    board.play(square).expect("the square is one of the board's moves")
+}
+
+/// Asks about every move, but only once for moves that mirror each other.
+fn for_each_move<T: Copy>(
+    board: &Board,
+    mut ask: impl FnMut(Square) -> Result<T, Stopped>,
+) -> Result<Vec<(Square, T)>, Stopped> {
+    let twins = Twins::of(board);
+    let mut answers: Vec<(Square, T)> = Vec::new();
+    for square in board.moves().iter() {
+        let twin = twins.first(square);
+        let known = answers.iter().find(|&&(earlier, _)| earlier == twin);
+        answers.push((square, known.map_or_else(|| ask(square), |&(_, answer)| Ok(answer))?));
+    }
+    Ok(answers)
+}
+
+/// The symmetries that leave a board as it is, and so make some of its moves alike.
+struct Twins<'a> {
+    board: &'a Board,
+    symmetries: Vec<Symmetry>,
+}
+
+impl<'a> Twins<'a> {
+    /// Symmetric boards are rare, so look only where the search costs far more than the look.
+    const FROM_EMPTIES: u32 = 16;
+
+    fn of(board: &'a Board) -> Self {
+        let tried = if board.empties().len() < Self::FROM_EMPTIES { &[] } else { &Symmetry::ALL[1..] };
+        let symmetries = tried.iter().copied().filter(|&way| board.transformed(way) == *board).collect();
+        Self { board, symmetries }
+    }
+
+    /// The first of the squares that are like `square`.
+    fn first(&self, square: Square) -> Square {
+        self.symmetries.iter().map(|way| way.square(square, self.board.variant())).fold(square, Square::min)
+    }
+
+    /// The bits of the empty squares that are like an earlier one.
+    fn repeats(&self) -> u128 {
+        if self.symmetries.is_empty() {
+            return 0;
+        }
+        let repeats = self.board.empties().iter().filter(|&square| self.first(square) != square);
+        repeats.filter_map(|square| self.board.variant().index(square)).map(|index| 1 << index).sum()
+    }
+}

@@ -1,0 +1,41 @@
+//! Perfect play: an exact solver, shortest games, helpmates and puzzles, on every variant.
+//!
+//! This crate does no I/O and depends on no flankbench crate but the board.
+//!
+//! - [`Solver`] finds exact scores and best moves, within [`Limits`], helped by any [`Guide`].
+//! - [`helpmate`] and [`shortest`] list the ways in which both sides can end a game together.
+//! - [`Puzzle`] makes problems of both kinds that have exactly one answer.
+//!
+//! ```
+//! use flankbench_board::{Board, Variant};
+//! use flankbench_solver::{Limits, Solver};
+//!
+//! let solution = Solver::new().solve(&Board::start(Variant::Four), &Limits::NONE)?;
+//! assert_eq!(solution.score, -10);
+//! # Ok::<(), flankbench_solver::Stopped>(())
+//! ```
+
+mod effort;
+mod geometry;
+mod guide;
+mod helpmate;
+mod inquiry;
+mod limits;
+mod puzzle;
+mod search;
+mod solver;
+mod table;
+
+pub use effort::{estimate_helpmate_nodes, estimate_nodes};
+pub use guide::Guide;
+pub use helpmate::{Helpmates, Shortest, helpmate, shortest};
+pub use limits::{Limits, Progress, StopReason, Stopped};
+pub use puzzle::{Puzzle, PuzzleError};
+pub use solver::{Outcome, Solution, Solver};
+
+#[doc(hidden)]
+pub static KNOBS: [std::sync::atomic::AtomicI32; 64] = [const { std::sync::atomic::AtomicI32::new(0) }; 64];
+#[inline(always)]
+fn knob(index: usize, default: i32) -> i32 {
+    default + KNOBS[index].load(std::sync::atomic::Ordering::Relaxed)
+}

@@ -1,0 +1,222 @@
+use std::sync::Arc;
+
+use flankbench_board::{Board, Simd, Square, Squares};
+
+use crate::{Guide, Limits, Stopped, effort, inquiry::Inquiry, search::NEAR, table::Table};
+
+/// An exact solver. Keep one and use it for many boards, so that its tables are allocated once.
+///
+/// Scores are from the side to move, with empty squares to the winner. Of equally good moves it
+/// chooses the first, row by row from a1, so no setting changes an answer. Each call forgets the
+/// ones before it: on one thread, [`nodes`](Self::nodes) depends only on the question, the table
+/// size and the guide.
+///
+/// ```
+/// use flankbench_board::{Board, Variant};
+/// use flankbench_solver::{Limits, Outcome, Solver};
+///
+/// let mut solver = Solver::new().threads(2);
+/// let start = Board::start(Variant::Four);
+/// assert_eq!(solver.outcome(&start, &Limits::NONE)?, Outcome::Loss);
+/// assert_eq!(solver.best_move(&start, &Limits::NONE)?, (-10, Some("b1".parse().unwrap())));
+/// # Ok::<(), flankbench_solver::Stopped>(())
+/// ```
+pub struct Solver {
+    pub(crate) simd: Simd,
+    pub(crate) guide: Option<Arc<dyn Guide>>,
+    /// For positions far from the end, shared by all threads.
+    pub(crate) far: Table,
+    /// For positions near the end: one for each thread, small enough to stay in its cache.
+    pub(crate) near: Vec<Table>,
+    threads: usize,
+    table_bytes: usize,
+    nodes: u64,
+}
+
+/// The result of perfect play by both sides.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The final score, from the side to move.
+    pub score: i32,
+    /// A move that reaches it; `None` if the mover must pass or the game is over.
+    pub best_move: Option<Square>,
+    /// The best moves of both sides to the end of the game, without passes.
+    pub line: Vec<Square>,
+}
+
+/// Whether the side to move wins with perfect play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    /// The score is below zero.
+    Loss,
+    /// The score is zero.
+    Draw,
+    /// The score is above zero.
+    Win,
+}
+
+impl Outcome {
+    /// The outcome for the side that ends with `score`.
+    pub const fn of(score: i32) -> Self {
+        match score {
+            ..0 => Self::Loss,
+            0 => Self::Draw,
+            1.. => Self::Win,
+        }
+    }
+
+    /// `loss`, `draw` or `win`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        }
+    }
+}
+
+const NEAR_TABLE_BYTES: usize = 1 << 18;
+
+/// With fewer empty squares, a solve is over before another thread is of use.
+const THREADS_FROM: u32 = NEAR + 4;
+
+impl Solver {
+    /// The most that the table takes unless [`table_bytes`](Self::table_bytes) says otherwise.
+    pub const DEFAULT_TABLE_BYTES: usize = 256 << 20;
+
+    /// A solver with one thread, the best instruction set and no guide. It allocates nothing yet.
+    pub fn new() -> Self {
+        Self {
+            simd: Simd::best(),
+            guide: None,
+            far: Table::default(),
+            near: Vec::new(),
+            threads: 1,
+            table_bytes: Self::DEFAULT_TABLE_BYTES,
+            nodes: 0,
+        }
+    }
+
+    /// Works on each board with this many threads, from 1 to 1,024. The caller's is one of them.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, 1024), ..self }
+    }
+
+    /// Limits the table, which is a power of two from 16 KiB and grows only as boards need it.
+    #[must_use]
+    pub fn table_bytes(self, table_bytes: usize) -> Self {
+        Self { table_bytes, far: Table::default(), ..self }
+    }
+
+    /// Uses this instruction set.
+    #[must_use]
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Orders moves on 8×8 boards with `guide`.
+    #[must_use]
+    pub fn guide(self, guide: Arc<dyn Guide>) -> Self {
+        Self { guide: Some(guide), ..self }
+    }
+
+    /// The positions that the last call visited, those of its ordering searches included.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The score, a best move and the line.
+    pub fn solve(&mut self, board: &Board, limits: &Limits) -> Result<Solution, Stopped> {
+        self.inquire(board, limits, |inquiry| {
+            let score = inquiry.score(board)?;
+            let line = inquiry.line(board, score)?;
+            let best_move = line.first().copied().filter(|_| !board.moves().is_empty());
+            Ok(Solution { score, best_move, line })
+        })
+    }
+
+    /// The score alone.
+    pub fn score(&mut self, board: &Board, limits: &Limits) -> Result<i32, Stopped> {
+        self.inquire(board, limits, |inquiry| inquiry.score(board))
+    }
+
+    /// The score and the move that [`solve`](Self::solve) gives, without the work of the line.
+    pub fn best_move(&mut self, board: &Board, limits: &Limits) -> Result<(i32, Option<Square>), Stopped> {
+        self.inquire(board, limits, |inquiry| {
+            let score = inquiry.score(board)?;
+            Ok((score, inquiry.first_move_reaching(board, score)?))
+        })
+    }
+
+    /// The score and every move that reaches it, row by row.
+    pub fn best_moves(&mut self, board: &Board, limits: &Limits) -> Result<(i32, Vec<Square>), Stopped> {
+        self.inquire(board, limits, |inquiry| {
+            let score = inquiry.score(board)?;
+            Ok((score, inquiry.moves_reaching(board, score)?))
+        })
+    }
+
+    /// Every legal move, row by row, with the score that it leads to for its maker.
+    pub fn move_scores(&mut self, board: &Board, limits: &Limits) -> Result<Vec<(Square, i32)>, Stopped> {
+        self.inquire(board, limits, |inquiry| inquiry.move_scores(board))
+    }
+
+    /// Only who wins, which is much quicker unless the game is close.
+    pub fn outcome(&mut self, board: &Board, limits: &Limits) -> Result<Outcome, Stopped> {
+        self.inquire(board, limits, |inquiry| inquiry.search(board, -2, 2).map(Outcome::of))
+    }
+
+    /// Who wins, and the first move that keeps that outcome. It need not have the best score.
+    pub fn outcome_move(
+        &mut self,
+        board: &Board,
+        limits: &Limits,
+    ) -> Result<(Outcome, Option<Square>), Stopped> {
+        self.inquire(board, limits, |inquiry| {
+            let outcome = Outcome::of(inquiry.search(board, -2, 2)?);
+            let square = match outcome {
+                Outcome::Loss => board.moves().iter().next(),
+                Outcome::Draw => inquiry.first_move_reaching(board, 0)?,
+                Outcome::Win => inquiry.first_move_reaching(board, 2)?,
+            };
+            Ok((outcome, square))
+        })
+    }
+
+    /// Empties the tables and puts one question about `board`.
+    pub(crate) fn inquire<T>(
+        &mut self,
+        board: &Board,
+        limits: &Limits,
+        question: impl FnOnce(&mut Inquiry) -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        self.reset(board.empties(), effort::table_bytes(board));
+        let mut inquiry = Inquiry::new(self, board, limits);
+        let answer = question(&mut inquiry);
+        self.nodes = inquiry.nodes();
+        answer
+    }
+
+    fn reset(&mut self, empties: Squares, wanted_bytes: usize) {
+        self.far.reset(wanted_bytes.min(self.table_bytes));
+        let threads = self.threads_for(empties);
+        if self.near.len() < threads {
+            self.near.resize_with(threads, Table::default);
+        }
+        for table in &mut self.near[..threads] {
+            table.reset(wanted_bytes.saturating_mul(16).min(NEAR_TABLE_BYTES));
+        }
+    }
+
+    pub(crate) fn threads_for(&self, empties: Squares) -> usize {
+        if empties.len() < THREADS_FROM { 1 } else { self.threads }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,202 @@
+//! The transposition table: bounds on the scores of positions already searched.
+//!
+//! A slot holds the whole position and not a hash of it, so a hit is never false.
+
+use std::sync::atomic::{
+    AtomicU16, AtomicU32, AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+    fence,
+};
+
+use flankbench_board::Bits;
+
+/// What is known of a position.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub lower: i8,
+    pub upper: i8,
+    /// The index of the move that proved the lower bound.
+    pub best: u8,
+    pub empties: u8,
+}
+
+impl Entry {
+    pub const NO_MOVE: u8 = u8::MAX;
+    pub const UNKNOWN: Self = Self { lower: -120, upper: 120, best: Self::NO_MOVE, empties: 0 };
+
+    /// What a search in the window from `alpha` to `beta` proves by finding `score`.
+    #[inline(always)]
+    pub fn found(score: i32, alpha: i32, beta: i32, best: u32, empties: u32) -> Self {
+        Self {
+            lower: if score > alpha { score as i8 } else { Self::UNKNOWN.lower },
+            upper: if score < beta { score as i8 } else { Self::UNKNOWN.upper },
+            best: if score > alpha { best as u8 } else { Self::NO_MOVE },
+            empties: empties as u8,
+        }
+    }
+
+    /// The result of a search in this window, if the entry makes the search needless.
+    #[inline(always)]
+    pub fn settles(self, alpha: i32, beta: i32) -> Option<i32> {
+        let (lower, upper) = (i32::from(self.lower), i32::from(self.upper));
+        if lower >= beta || lower == upper { Some(lower) } else { (upper <= alpha).then_some(upper) }
+    }
+
+    #[inline(always)]
+    fn merged(self, old: Self) -> Self {
+        let best = if self.lower > old.lower { self.best } else { old.best };
+        Self { lower: self.lower.max(old.lower), upper: self.upper.min(old.upper), best, ..self }
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u32 {
+        u32::from_le_bytes([self.lower as u8, self.upper as u8, self.best, self.empties])
+    }
+
+    #[inline(always)]
+    fn unpack(word: u32) -> Self {
+        let [lower, upper, best, empties] = word.to_le_bytes();
+        Self { lower: lower as i8, upper: upper as i8, best, empties }
+    }
+}
+
+/// A position as the table knows it.
+#[derive(Clone, Copy)]
+pub(crate) struct Key {
+    words: [u64; 3],
+    pub hash: u64,
+}
+
+impl Key {
+    #[inline(always)]
+    pub fn new<B: Bits>(mover: B, opponent: B) -> Self {
+        let (mover, opponent): (u128, u128) = (mover.into(), opponent.into());
+        let fold = |a: u64, b: u64| {
+            let product = u128::from(a) * u128::from(b);
+            (product >> 64) as u64 ^ product as u64
+        };
+        let high = (mover >> 64) as u32 as u64 | ((opponent >> 64) as u64) << 32;
+        let words = [mover as u64, opponent as u64, high];
+        let hash = fold(words[0], 0x9e37_79b9_7f4a_7c15)
+            ^ fold(words[1], 0xd1b5_4a32_d192_ed03)
+            ^ fold(words[2], 0xaef1_7502_108e_f2d9);
+        // A wide board has eight bits more than the words hold. They choose among 256 buckets, so
+        // two positions with the same words never meet.
+        Self { words, hash: hash ^ (mover >> 96 | opponent >> 96 << 4) as u64 }
+    }
+}
+
+#[derive(Default)]
+struct Slot {
+    words: [AtomicU64; 3],
+    entry: AtomicU32,
+    /// Odd while a thread writes. A reader that sees it change discards what it read.
+    version: AtomicU16,
+    generation: AtomicU16,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn holds(&self, key: &Key, generation: u16) -> bool {
+        let differs = |word: usize| self.words[word].load(Relaxed) ^ key.words[word];
+        differs(0) | differs(1) | differs(2) | u64::from(self.generation.load(Relaxed) ^ generation) == 0
+    }
+
+    #[inline(always)]
+    fn entry(&self) -> Entry {
+        Entry::unpack(self.entry.load(Relaxed))
+    }
+
+    /// How much work would be lost with it.
+    #[inline(always)]
+    fn worth(&self, generation: u16) -> u8 {
+        self.entry().empties * u8::from(self.generation.load(Relaxed) == generation)
+    }
+}
+
+/// One cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 2]);
+
+#[derive(Default)]
+pub(crate) struct Table {
+    buckets: Vec<Bucket>,
+    /// One less than the number of buckets in use.
+    mask: usize,
+    /// Slots of any other generation count as empty.
+    generation: u16,
+}
+
+impl Table {
+    /// [`Key::new`] relies on this many.
+    const FEWEST_BUCKETS: usize = 256;
+
+    /// Forgets everything, and from now on uses at most `bytes`: less if memory is short.
+    pub fn reset(&mut self, bytes: usize) {
+        let mut count = 1 << (bytes / size_of::<Bucket>()).max(Self::FEWEST_BUCKETS).ilog2();
+        if self.generation == u16::MAX || count > self.buckets.len() {
+            *self = Self::default();
+            while count > Self::FEWEST_BUCKETS && self.buckets.try_reserve_exact(count).is_err() {
+                count /= 2;
+            }
+            self.buckets.resize_with(count, Bucket::default);
+        }
+        self.mask = count - 1;
+        self.generation += 1;
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: &Key) -> &[Slot; 2] {
+        &self.buckets[key.hash as usize & self.mask].0
+    }
+
+    /// Starts to fetch the bucket of `key` from memory.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn prefetch(&self, key: &Key) {
+        let _address = self.bucket(key).as_ptr();
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program sees.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: &Key) -> Entry {
+        for slot in self.bucket(key) {
+            let version = slot.version.load(Acquire);
+            if slot.holds(key, self.generation) {
+                let entry = slot.entry();
+                fence(Acquire);
+                if slot.version.load(Relaxed) == version & !1 {
+                    return entry;
+                }
+            }
+        }
+        Entry::UNKNOWN
+    }
+
+    /// Adds to what is known of `key`, unless another thread is writing to its slot.
+    #[inline(always)]
+    pub fn put(&self, key: &Key, entry: Entry) {
+        let (generation, slots) = (self.generation, self.bucket(key));
+        let cheaper = slots[1].worth(generation) < slots[0].worth(generation);
+        let second = slots[1].holds(key, generation) | cheaper & !slots[0].holds(key, generation);
+        let slot = &slots[usize::from(second)];
+
+        let version = slot.version.load(Relaxed) & !1;
+        if slot.version.compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
+            return;
+        }
+        fence(Release);
+        let entry = if slot.holds(key, generation) { entry.merged(slot.entry()) } else { entry };
+        for (word, value) in slot.words.iter().zip(key.words) {
+            word.store(value, Relaxed);
+        }
+        slot.entry.store(entry.pack(), Relaxed);
+        slot.generation.store(generation, Relaxed);
+        slot.version.store(version.wrapping_add(2), Release);
+    }
+}
