@@ -11,8 +11,7 @@ use crate::{Place, Result};
 /// Writes `contents` to `path` through an [`AtomicFile`].
 pub fn write_atomically(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
     let mut file = AtomicFile::create(path)?;
-    file.write_all(contents.as_ref())
-        .map_err(|error| file.place().unwritable(error))?;
+    file.write_all(contents.as_ref()).map_err(|error| file.place().unwritable(error))?;
     file.commit()
 }
 
@@ -43,11 +42,7 @@ impl AtomicFile {
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         let place = Place::new(path.as_ref().display());
         let (file, rename) = start(path.as_ref()).map_err(|error| place.unwritable(error))?;
-        Ok(Self {
-            file: BufWriter::with_capacity(1 << 16, file),
-            rename,
-            place,
-        })
+        Ok(Self { file: BufWriter::with_capacity(1 << 16, file), rename, place })
     }
 
     /// The file, as errors name it.
@@ -72,16 +67,10 @@ impl AtomicFile {
 
 fn start(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
     let existing = fs::metadata(path).ok();
-    if existing
-        .as_ref()
-        .is_some_and(|existing| !existing.is_file())
-    {
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return Ok((File::create(path)?, None));
     }
-    if existing
-        .as_ref()
-        .is_some_and(|existing| existing.permissions().readonly())
-    {
+    if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
         return Err(io::Error::other("it is read-only"));
     }
     // Replace the file that a link points to, not the link.
@@ -89,10 +78,8 @@ fn start(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
     let folder = target.parent().filter(|folder| folder.is_dir());
     let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
     // Opened here because `tempfile` would make a file that only its owner can read.
-    let temporary = (tempfile::Builder::new()
-        .prefix(".flankbench-")
-        .suffix(".tmp"))
-    .make_in(folder, |path| File::create_new(path))?;
+    let temporary = (tempfile::Builder::new().prefix(".flankbench-").suffix(".tmp"))
+        .make_in(folder, |path| File::create_new(path))?;
     let (file, temporary) = temporary.into_parts();
     if let Some(existing) = existing {
         file.set_permissions(existing.permissions())?;

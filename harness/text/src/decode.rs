@@ -2,20 +2,14 @@
 
 /// The characters of bytes 0x80 to 0x9f, where Windows-1252 differs from Latin-1.
 const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}',
-    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
+    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}',
+    '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
 ];
 
 /// How files that are often mistaken for text begin, and what to tell the user.
 const NOT_TEXT: [(&[u8], &str); 5] = [
-    (
-        b"PK\x03\x04",
-        "is a zip archive or a workbook; unpack it, or save the sheet as CSV",
-    ),
-    (
-        b"\xd0\xcf\x11\xe0",
-        "is an Office document; save it as CSV or plain text",
-    ),
+    (b"PK\x03\x04", "is a zip archive or a workbook; unpack it, or save the sheet as CSV"),
+    (b"\xd0\xcf\x11\xe0", "is an Office document; save it as CSV or plain text"),
     (b"\x1f\x8b", "is compressed with gzip; unpack it first"),
     (b"{\\rtf", "is rich text; save it as plain text"),
     (b"%PDF-", "is a PDF document, not plain text"),
@@ -57,14 +51,7 @@ impl Decoder {
             return Err(cause);
         }
         // Without a mark, UTF-16 shows in the zero half of each ASCII character.
-        let zeros = |from| {
-            start
-                .iter()
-                .skip(from)
-                .step_by(2)
-                .filter(|&&byte| byte == 0)
-                .count()
-        };
+        let zeros = |from| start.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
         let (even, odd) = (zeros(0), zeros(1));
         let mostly = |these: usize, those: usize| these * 8 > start.len() && these > those * 4;
         let encoding = match start {
@@ -74,10 +61,7 @@ impl Decoder {
             _ if mostly(even, odd) => Encoding::Utf16(u16::from_be_bytes),
             _ => Encoding::Bytes,
         };
-        Ok(Self {
-            encoding,
-            after_return: false,
-        })
+        Ok(Self { encoding, after_return: false })
     }
 
     /// Moves `bytes` to the end of `text`. Unless they are the `last`, a character that may be
@@ -87,9 +71,7 @@ impl Decoder {
         match self.encoding {
             Encoding::Bytes => self.decode_bytes(&bytes[..ready], text),
             Encoding::Utf16(order) => {
-                let units = bytes[..ready]
-                    .chunks(2)
-                    .map(|pair| pair.try_into().map_or(0xfffd, order));
+                let units = bytes[..ready].chunks(2).map(|pair| pair.try_into().map_or(0xfffd, order));
                 let decoded = char::decode_utf16(units).map(|unit| unit.unwrap_or('\u{fffd}'));
                 self.push(&decoded.collect::<String>(), text);
             }
@@ -99,17 +81,12 @@ impl Decoder {
 
     fn incomplete(&self, bytes: &[u8]) -> usize {
         match self.encoding {
-            Encoding::Bytes => bytes
-                .iter()
-                .rev()
-                .take(3)
-                .position(|&byte| byte >= 0xc0)
-                .map_or(0, |at| at + 1),
+            Encoding::Bytes => {
+                bytes.iter().rev().take(3).position(|&byte| byte >= 0xc0).map_or(0, |at| at + 1)
+            }
             Encoding::Utf16(order) => {
                 let (pairs, odd) = bytes.as_chunks();
-                let split = pairs
-                    .last()
-                    .is_some_and(|&pair| (0xd800..0xdc00).contains(&order(pair)));
+                let split = pairs.last().is_some_and(|&pair| (0xd800..0xdc00).contains(&order(pair)));
                 odd.len() + if split { 2 } else { 0 }
             }
         }
@@ -157,14 +134,7 @@ mod tests {
         let little: Vec<u8> = original.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = original.encode_utf16().flat_map(u16::to_be_bytes).collect();
         let mixed = b"S\xfcd\r\n\x80 \xf0\x9d\x84\x9e\rend\n";
-        for bytes in [
-            original.as_bytes(),
-            &little,
-            &little[2..],
-            &big,
-            &big[2..],
-            mixed,
-        ] {
+        for bytes in [original.as_bytes(), &little, &little[2..], &big, &big[2..], mixed] {
             for size in 1..=bytes.len() {
                 let mut decoder = Decoder::recognise(bytes).unwrap();
                 let (mut waiting, mut text) = (Vec::new(), String::new());

@@ -30,26 +30,17 @@ enum Within {
 impl Place {
     /// A whole file, by the name that the user knows it by.
     pub fn new(file: impl fmt::Display) -> Self {
-        Self {
-            file: file.to_string().into(),
-            within: Within::Anywhere,
-        }
+        Self { file: file.to_string().into(), within: Within::Anywhere }
     }
 
     /// A line of the same file, counted from 1.
     pub fn at_line(&self, line: u64) -> Self {
-        Self {
-            file: self.file.clone(),
-            within: Within::Line(line),
-        }
+        Self { file: self.file.clone(), within: Within::Line(line) }
     }
 
     /// A record of the same file, counted from 1.
     pub fn at_record(&self, record: u64) -> Self {
-        Self {
-            file: self.file.clone(),
-            within: Within::Record(record),
-        }
+        Self { file: self.file.clone(), within: Within::Record(record) }
     }
 
     /// The name of the file.
@@ -77,11 +68,7 @@ impl Place {
 
     /// An error of kind [`ErrorKind::Unwritable`] at this place.
     pub fn unwritable(&self, cause: impl fmt::Display) -> Error {
-        Error::new(
-            ErrorKind::Unwritable,
-            self.clone(),
-            format_args!("cannot be written: {cause}"),
-        )
+        Error::new(ErrorKind::Unwritable, self.clone(), format_args!("cannot be written: {cause}"))
     }
 }
 
@@ -118,11 +105,7 @@ pub struct Error {
 
 impl Error {
     fn new(kind: ErrorKind, place: Place, cause: impl fmt::Display) -> Self {
-        Self {
-            kind,
-            place,
-            cause: cause.to_string(),
-        }
+        Self { kind, place, cause: cause.to_string() }
     }
 
     /// What sort of fault it is.

@@ -14,18 +14,12 @@ use std::borrow::Cow;
 /// assert_eq!(unguard("'t Hart"), "'t Hart");
 /// ```
 pub fn guard(text: &str) -> Cow<'_, str> {
-    if needs_guard(text) {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
+    if needs_guard(text) { format!("'{text}").into() } else { text.into() }
 }
 
 /// Undoes [`guard`], and leaves any other text alone.
 pub fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|text| needs_guard(text))
-        .unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
 }
 
 fn needs_guard(text: &str) -> bool {
@@ -54,8 +48,7 @@ pub fn csv_cell(text: &str) -> Cow<'_, str> {
 /// assert_eq!(flankbench_text::printable("Süd\x1b[2J\n"), r"Süd\u{1b}[2J\n");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let acts =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let acts = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(acts) {
         return text.into();
     }

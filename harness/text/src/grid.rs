@@ -42,44 +42,22 @@ pub fn read_grid(mut text: Text, limit: usize) -> Result<Vec<GridRow>> {
         if total > limit {
             return Err(line.error(format_args!("there are more than {limit} numbers")));
         }
-        rows.push(GridRow {
-            place: line.place(),
-            numbers,
-        });
+        rows.push(GridRow { place: line.place(), numbers });
     }
     Ok(rows)
 }
 
 fn split(line: &str) -> Vec<String> {
-    let line = line
-        .split('#')
-        .next()
-        .and_then(|line| line.split("//").next())
-        .unwrap_or_default();
+    let line = line.split('#').next().and_then(|line| line.split("//").next()).unwrap_or_default();
     // Between quotes a comma cannot be a separator.
     let unquoted: String = (line.split('"').zip([false, true].into_iter().cycle()))
-        .map(|(part, quoted)| {
-            if quoted {
-                part.replace(',', ".")
-            } else {
-                part.to_owned()
-            }
-        })
+        .map(|(part, quoted)| if quoted { part.replace(',', ".") } else { part.to_owned() })
         .collect();
     let words: Vec<&str> = (unquoted.split(|c: char| c.is_whitespace() || ";|[]{}".contains(c)))
         .filter(|word| !word.is_empty())
         .collect();
     let one_number = |word: &&str| parse_number(word).is_some() && word.trim_matches(',') == *word;
-    let decimal_commas = words.len() > 1
-        && words
-            .iter()
-            .filter(|word| word.contains(','))
-            .all(one_number);
-    let cells = words
-        .iter()
-        .flat_map(|word| word.split(|c| c == ',' && !decimal_commas));
-    cells
-        .filter(|cell| !cell.is_empty())
-        .map(str::to_owned)
-        .collect()
+    let decimal_commas = words.len() > 1 && words.iter().filter(|word| word.contains(',')).all(one_number);
+    let cells = words.iter().flat_map(|word| word.split(|c| c == ',' && !decimal_commas));
+    cells.filter(|cell| !cell.is_empty()).map(str::to_owned).collect()
 }

@@ -17,22 +17,14 @@ impl Header {
         let lines = || text.lines().enumerate();
         let comments = lines().filter(|(_, line)| !is_content(line));
         let candidates = lines().filter(|(_, line)| is_content(line)).chain(comments);
-        candidates
-            .filter(|(_, line)| required.iter().all(|name| key(line).contains(name)))
-            .find_map(|(lines_above, line)| {
+        candidates.filter(|(_, line)| required.iter().all(|name| key(line).contains(name))).find_map(
+            |(lines_above, line)| {
                 (b"|\t;,".iter())
-                    .map(|&delimiter| Self {
-                        lines_above,
-                        delimiter,
-                        names: split(line, delimiter),
-                    })
-                    .filter(|header| {
-                        required
-                            .iter()
-                            .all(|name| header.positions(name).count() > 0)
-                    })
+                    .map(|&delimiter| Self { lines_above, delimiter, names: split(line, delimiter) })
+                    .filter(|header| required.iter().all(|name| header.positions(name).count() > 0))
                     .max_by_key(|header| header.names.len())
-            })
+            },
+        )
     }
 
     /// The columns called `name`.
@@ -45,30 +37,16 @@ impl Header {
 /// A reader that leaves headers and ragged rows to us.
 pub(crate) fn csv_reader(delimiter: u8) -> csv::ReaderBuilder {
     let mut builder = csv::ReaderBuilder::new();
-    builder
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true);
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
     builder
 }
 
 fn split(line: &str, delimiter: u8) -> Vec<String> {
-    let cells = csv_reader(delimiter)
-        .from_reader(line.as_bytes())
-        .into_records()
-        .flatten()
-        .next();
-    cells
-        .iter()
-        .flatten()
-        .map(|cell| cell.trim().to_owned())
-        .collect()
+    let cells = csv_reader(delimiter).from_reader(line.as_bytes()).into_records().flatten().next();
+    cells.iter().flatten().map(|cell| cell.trim().to_owned()).collect()
 }
 
 /// What is left of a name without case, blanks and punctuation: `Black Discs` is `black_discs`.
 fn key(name: &str) -> String {
-    name.chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -37,10 +37,7 @@ impl Input {
             io::ErrorKind::NotFound => place.unreadable("no such file"),
             _ => place.unreadable(error),
         })?;
-        Ok(Self {
-            path: Some(path.to_owned()),
-            ..Self::new(place.file(), file)?
-        })
+        Ok(Self { path: Some(path.to_owned()), ..Self::new(place.file(), file)? })
     }
 
     /// Wraps a reader, which errors will call `name`.
@@ -48,20 +45,11 @@ impl Input {
         let place = Place::new(name);
         let mut preview = Vec::new();
         let mut start = reader.by_ref().take(PREVIEW_BYTES as u64);
-        start
-            .read_to_end(&mut preview)
-            .map_err(|error| place.unreadable(error))?;
+        start.read_to_end(&mut preview).map_err(|error| place.unreadable(error))?;
         // A terminal would wait for a second end of input if it were asked again.
-        let rest: Box<dyn Read + Send> = if preview.len() < PREVIEW_BYTES {
-            Box::new(io::empty())
-        } else {
-            Box::new(reader)
-        };
-        Ok(Self {
-            place,
-            path: None,
-            bytes: Cursor::new(preview).chain(rest),
-        })
+        let rest: Box<dyn Read + Send> =
+            if preview.len() < PREVIEW_BYTES { Box::new(io::empty()) } else { Box::new(reader) };
+        Ok(Self { place, path: None, bytes: Cursor::new(preview).chain(rest) })
     }
 
     /// Wraps a copy of bytes in memory, which errors will call `name`.

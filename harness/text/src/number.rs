@@ -15,9 +15,7 @@ pub fn parse_number(text: &str) -> Option<f64> {
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{ff0d}' => '-',
         other => other,
     };
-    let parsed = text
-        .parse()
-        .or_else(|_| text.trim().chars().map(tidy).collect::<String>().parse());
+    let parsed = text.parse().or_else(|_| text.trim().chars().map(tidy).collect::<String>().parse());
     parsed.ok().filter(|number: &f64| number.is_finite())
 }
 
@@ -32,8 +30,5 @@ pub(crate) fn parse_count(text: &str) -> Option<u64> {
     }
     let (whole, fraction) = text.rsplit_once([',', '.'])?;
     let digits: String = whole.chars().filter(|c| !matches!(c, ',' | '.')).collect();
-    digits
-        .parse()
-        .ok()
-        .filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+    digits.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
 }

@@ -36,28 +36,15 @@ impl Table {
     pub fn new(mut text: Text, required: &[&str]) -> Result<Self> {
         let header = Header::find(text.preview(), required).ok_or_else(|| {
             let columns = required.join("`, `");
-            text.place()
-                .unreadable(format_args!("has no header with the columns `{columns}`"))
+            text.place().unreadable(format_args!("has no header with the columns `{columns}`"))
         })?;
         for _ in 0..=header.lines_above {
             text.next_line()?;
         }
         let header_place = text.place().at_line(text.lines_read());
-        let source = Metered {
-            text,
-            spent: 0,
-            closed: false,
-            exhausted: false,
-        };
-        let reader = csv_reader(header.delimiter)
-            .buffer_capacity(PREVIEW_BYTES)
-            .from_reader(source);
-        Ok(Self {
-            reader,
-            header,
-            header_place,
-            cells: StringRecord::new(),
-        })
+        let source = Metered { text, spent: 0, closed: false, exhausted: false };
+        let reader = csv_reader(header.delimiter).buffer_capacity(PREVIEW_BYTES).from_reader(source);
+        Ok(Self { reader, header, header_place, cells: StringRecord::new() })
     }
 
     /// The file and line of the header.
@@ -70,18 +57,13 @@ impl Table {
         let mut positions = self.header.positions(name);
         match (positions.next(), positions.next()) {
             (first, None) => Ok(first.map(Column)),
-            _ => Err(self
-                .place()
-                .unreadable(format_args!("two columns are called `{name}`"))),
+            _ => Err(self.place().unreadable(format_args!("two columns are called `{name}`"))),
         }
     }
 
     /// The column called `name`, which must be there.
     pub fn require(&self, name: &str) -> Result<Column> {
-        let missing = || {
-            self.place()
-                .unreadable(format_args!("no column is called `{name}`"))
-        };
+        let missing = || self.place().unreadable(format_args!("no column is called `{name}`"));
         self.column(name)?.ok_or_else(missing)
     }
 
@@ -110,13 +92,7 @@ impl Table {
         let before = self.next_line_number();
         self.reader.get_mut().spent = 0;
         let read = self.reader.read_record(&mut self.cells);
-        if self
-            .cells
-            .as_slice()
-            .len()
-            .max(self.reader.get_ref().overdraft())
-            > MAX_LINE_BYTES
-        {
+        if self.cells.as_slice().len().max(self.reader.get_ref().overdraft()) > MAX_LINE_BYTES {
             return Err(self.place().at_line(before).unreadable(format_args!(
                 "the row is longer than the limit of {MAX_LINE_BYTES} bytes; is a quote left open?"
             )));
@@ -131,11 +107,7 @@ impl Table {
             let start = self.place().at_line(after - inner());
             return Err(start.unreadable("a quote is opened and never closed"));
         }
-        Ok(Some(if after == before + 1 {
-            before
-        } else {
-            after - 1 - inner()
-        }))
+        Ok(Some(if after == before + 1 { before } else { after - 1 - inner() }))
     }
 
     fn next_line_number(&self) -> u64 {
@@ -143,10 +115,7 @@ impl Table {
     }
 
     fn is_blank_from(&self, column: usize) -> bool {
-        self.cells
-            .iter()
-            .skip(column)
-            .all(|cell| cell.trim().is_empty())
+        self.cells.iter().skip(column).all(|cell| cell.trim().is_empty())
     }
 
     fn holds_no_data(&self) -> bool {
@@ -194,19 +163,10 @@ impl<'a> Row<'a> {
 
     /// An error which says that a cell is not what was `expected`, such as "a number".
     pub fn not_a(&self, column: Column, expected: &str) -> Error {
-        let name = excerpt(
-            self.table
-                .header
-                .names
-                .get(column.0)
-                .map_or("", String::as_str),
-        );
+        let name = excerpt(self.table.header.names.get(column.0).map_or("", String::as_str));
         match self.text(column) {
             "" => self.error(format_args!("`{name}` is empty; it should be {expected}")),
-            cell => self.error(format_args!(
-                "`{name}` is `{}`, not {expected}",
-                excerpt(cell)
-            )),
+            cell => self.error(format_args!("`{name}` is `{}`, not {expected}", excerpt(cell))),
         }
     }
 }

@@ -68,23 +68,12 @@ impl Text {
 
     /// Decodes an input, unless it is plainly not text.
     pub fn new(input: Input) -> Result<Self> {
-        let decoder =
-            Decoder::recognise(input.preview()).map_err(|cause| input.place().unreadable(cause))?;
+        let decoder = Decoder::recognise(input.preview()).map_err(|cause| input.place().unreadable(cause))?;
         let (undecoded, decoded) = Default::default();
-        let mut text = Self {
-            input,
-            decoder,
-            undecoded,
-            decoded,
-            consumed: 0,
-            lines_read: 0,
-            ended: false,
-        };
+        let mut text = Self { input, decoder, undecoded, decoded, consumed: 0, lines_read: 0, ended: false };
         text.fill()?;
         if text.decoded.contains('\0') {
-            return Err(text
-                .place()
-                .unreadable("is not text in UTF-8, UTF-16 or Latin-1"));
+            return Err(text.place().unreadable("is not text in UTF-8, UTF-16 or Latin-1"));
         }
         Ok(text)
     }
@@ -122,9 +111,7 @@ impl Text {
                 return Ok(self.preview().to_owned());
             }
         }
-        Err(self
-            .place()
-            .unreadable(format_args!("is larger than the limit of {limit} bytes")))
+        Err(self.place().unreadable(format_args!("is larger than the limit of {limit} bytes")))
     }
 
     pub(crate) fn lines_read(&self) -> u64 {
@@ -143,11 +130,7 @@ impl Text {
     }
 
     fn line<'a>(&'a self, text: &'a str) -> Line<'a> {
-        Line {
-            number: self.lines_read,
-            text,
-            file: self.place(),
-        }
+        Line { number: self.lines_read, text, file: self.place() }
     }
 
     /// Steps over a line and gives its range in `decoded`.
@@ -180,14 +163,9 @@ impl Text {
         }
         self.decoded.drain(..self.consumed);
         self.consumed = 0;
-        let read = self
-            .input
-            .by_ref()
-            .take(PREVIEW_BYTES as u64)
-            .read_to_end(&mut self.undecoded);
+        let read = self.input.by_ref().take(PREVIEW_BYTES as u64).read_to_end(&mut self.undecoded);
         self.ended = read.map_err(|error| self.place().unreadable(error))? < PREVIEW_BYTES;
-        self.decoder
-            .decode(&mut self.undecoded, self.ended, &mut self.decoded);
+        self.decoder.decode(&mut self.undecoded, self.ended, &mut self.decoded);
         Ok(true)
     }
 }

@@ -8,16 +8,11 @@ fn endless(byte: u8) -> Text {
 
 #[test]
 fn lines_are_numbered_across_many_buffers() {
-    let file: String = (1..=30_000)
-        .map(|number| format!("é{number}\r\n"))
-        .collect();
+    let file: String = (1..=30_000).map(|number| format!("é{number}\r\n")).collect();
     let mut text = Text::from_bytes("f", file).unwrap();
     for number in 1..=30_000 {
         let line = text.next_line().unwrap().unwrap();
-        assert_eq!(
-            (line.number, line.text),
-            (number, format!("é{number}").as_str())
-        );
+        assert_eq!((line.number, line.text), (number, format!("é{number}").as_str()));
     }
     assert!(text.next_line().unwrap().is_none());
 }
@@ -25,22 +20,10 @@ fn lines_are_numbered_across_many_buffers() {
 #[test]
 fn endless_input_is_refused_at_the_limit() {
     let error = endless(b'a').next_line().unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "endless line 1: is longer than the limit of 1048576 bytes"
-    );
-    assert!(
-        endless(b'\n')
-            .read_all(1000)
-            .unwrap_err()
-            .cause()
-            .contains("limit of 1000")
-    );
+    assert_eq!(error.to_string(), "endless line 1: is longer than the limit of 1048576 bytes");
+    assert!(endless(b'\n').read_all(1000).unwrap_err().cause().contains("limit of 1000"));
     let mut longest = Text::from_bytes("f", vec![b'a'; MAX_LINE_BYTES]).unwrap();
-    assert_eq!(
-        longest.next_line().unwrap().unwrap().text.len(),
-        MAX_LINE_BYTES
-    );
+    assert_eq!(longest.next_line().unwrap().unwrap().text.len(), MAX_LINE_BYTES);
 }
 
 #[test]
@@ -69,14 +52,7 @@ fn a_grid_reads_the_same_with_any_separator() {
 
 #[test]
 fn a_bad_grid_is_refused_by_line() {
-    let error = |file| {
-        read_grid(Text::from_bytes("f", file).unwrap(), 6)
-            .unwrap_err()
-            .to_string()
-    };
+    let error = |file| read_grid(Text::from_bytes("f", file).unwrap(), 6).unwrap_err().to_string();
     assert_eq!(error("1 2 3\n4 five 6"), "f line 2: `five` is not a number");
-    assert_eq!(
-        error("1 2 3\n4 5 6 7"),
-        "f line 2: there are more than 6 numbers"
-    );
+    assert_eq!(error("1 2 3\n4 5 6 7"), "f line 2: there are more than 6 numbers");
 }

@@ -1,0 +1,130 @@
+//! What each format cannot hold.
+
+use std::fmt;
+
+use flankbench_board::Variant;
+
+use crate::{End, Format, Record};
+
+/// Something about a game that a format may be unable to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Detail {
+    /// The moves that led to the last position.
+    Moves,
+    /// The players' names.
+    Names,
+    /// A name exactly as it is spelled.
+    Spelling,
+    /// The event.
+    Event,
+    /// The year and the day.
+    Date,
+    /// A year other than the first game's.
+    Year,
+    /// The day within the year.
+    Day,
+    /// A result that the board does not show.
+    Result,
+    /// A result whose margin is unknown, or one that no board gives.
+    Margin,
+    /// That a game has no result.
+    NoResult,
+    /// How a game ended.
+    End,
+    /// The pair and the length of the opening.
+    Pair,
+    /// A variant other than Othello.
+    Variant,
+    /// The half-disc rule.
+    HalfDisc,
+    /// The scores of a position's moves.
+    MoveScores,
+    /// The theoretical score of WTHOR.
+    TheoreticalScore,
+}
+
+impl Detail {
+    /// What `format` cannot hold of `record`. WTHOR adds what depends on the rest of its file.
+    pub(crate) fn lost(record: &Record, format: Format) -> Vec<Self> {
+        use Format::{GamesCsv, Ggf, JsonLines, Obf, Pgn, Transcripts, Wthor};
+
+        let (bare, ours) = (matches!(format, Transcripts | Obf), matches!(format, GamesCsv | JsonLines));
+        let undescribed = bare || format == GamesCsv;
+        let breaks_line =
+            [&record.black, &record.white, &record.event].iter().any(|name| name.contains(['\n', '\r']));
+        let margin_lost = record.recorded.is_some_and(|outcome| match outcome.margin {
+            None => matches!(format, GamesCsv | Wthor),
+            Some(margin) => margin % 2 != 0 && matches!(format, Pgn | Wthor),
+        });
+        let end_lost = match record.end {
+            End::Normal | End::Unfinished => false,
+            End::Resign | End::Timeout if format == Ggf => false,
+            _ => !ours && format != Pgn,
+        };
+        let details = [
+            (Self::Moves, format == Obf && !record.game.moves().is_empty()),
+            (Self::Names, bare && !(record.black.is_empty() && record.white.is_empty())),
+            (Self::Spelling, format == Pgn && breaks_line),
+            (Self::Event, undescribed && !record.event.is_empty()),
+            (Self::Date, undescribed && record.date.is_some()),
+            (Self::Day, format == Wthor && record.date.is_some_and(|date| date.day.is_some())),
+            (Self::Result, bare && record.recorded.is_some()),
+            (Self::Margin, margin_lost),
+            (Self::End, end_lost),
+            (Self::Pair, !ours && (record.pair.is_some() || record.opening > 0)),
+            (Self::Variant, undescribed && record.rules().variant != Variant::Othello),
+            (Self::HalfDisc, format != JsonLines && record.half_disc),
+            (Self::MoveScores, !matches!(format, Obf | JsonLines) && !record.move_scores.is_empty()),
+            (Self::TheoreticalScore, !matches!(format, Wthor | JsonLines) && record.theoretical.is_some()),
+        ];
+        details.into_iter().filter_map(|(detail, lost)| lost.then_some(detail)).collect()
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Self::Moves => "moves; the last position is written",
+            Self::Names => "players' names",
+            Self::Spelling => "some names as they are spelled",
+            Self::Event => "events",
+            Self::Date => "dates",
+            Self::Year => "more than one year; every game gets that of the first",
+            Self::Day => "the day of a game, only its year",
+            Self::Result => "a result that the board does not show",
+            Self::Margin => "an unknown or odd margin; the winner is kept",
+            Self::NoResult => {
+                "a game with no result; other programs will take the discs on the board for one"
+            }
+            Self::End => "how a game ended",
+            Self::Pair => "pairs or the length of the opening",
+            Self::Variant => "the variant; give it when reading the file",
+            Self::HalfDisc => "the half-disc rule",
+            Self::MoveScores => "the scores of moves",
+            Self::TheoreticalScore => "theoretical scores as they were given",
+        }
+    }
+}
+
+/// A detail that was not written. It prints as a sentence for the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Loss {
+    /// The format that was written.
+    pub format: Format,
+    /// What it could not hold.
+    pub detail: Detail,
+    /// How many games that touched.
+    pub games: u64,
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { format, detail, games } = self;
+        write!(
+            f,
+            "{format} cannot hold {} ({games} game{})",
+            detail.description(),
+            if *games == 1 { "" } else { "s" }
+        )
+    }
+}

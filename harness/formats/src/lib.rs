@@ -1,0 +1,61 @@
+//! Othello game files and result tables: reading, writing and converting.
+//!
+//! Games, positions and openings all come in through one [`Reader`], which recognises each
+//! [`Format`] by its content and replays every game through the rules. [`Results`] reads who beat
+//! whom from the same files and from plain tables. [`Writer`] and [`convert`] go the other way.
+//! All of them stream. `docs/files.md` describes the formats.
+//!
+//! The crate depends on `flankbench-board` and `flankbench-text` alone.
+//!
+//! ```
+//! use flankbench_board::Variant;
+//! use flankbench_formats::{Format, Input, Reader};
+//!
+//! let input = Input::from_bytes("club.pgn", "[Black \"Ann\"]\n[White \"Bo\"]\n1. F5 D6 2. C3 *");
+//! let mut reader = Reader::new(input, Variant::Othello)?;
+//! assert_eq!(reader.format(), Format::Pgn);
+//! let record = reader.next().unwrap()?;
+//! assert_eq!((record.black.as_str(), record.game.to_string().as_str()), ("Ann", "f5d6c3"));
+//! # Ok::<(), flankbench_formats::Error>(())
+//! ```
+
+mod convert;
+mod date;
+mod detail;
+mod duplicates;
+mod end;
+mod format;
+mod games_csv;
+mod ggf;
+mod jsonl;
+mod lines;
+mod options;
+mod outcome;
+mod pgn;
+mod reader;
+mod record;
+mod result_table;
+mod results;
+mod writer;
+mod wthor;
+
+pub use convert::{ConvertOptions, Summary, convert};
+pub use date::Date;
+pub use detail::{Detail, Loss};
+pub use end::End;
+pub use flankbench_text::{Error, ErrorKind, Input, Place, Result};
+pub use format::Format;
+pub use games_csv::{CsvName, GameRow};
+pub use options::ReadOptions;
+pub use outcome::Outcome;
+pub use pgn::ResultsPgn;
+pub use reader::Reader;
+pub use record::{MoveScore, Record, Theoretical};
+pub use results::{GameResult, Results};
+pub use writer::Writer;
+
+/// The most bytes in a GGF or PGN game, which may span lines.
+pub const MAX_RECORD_BYTES: usize = 1 << 20;
+
+/// A value, or the cause of a fault whose place the caller knows.
+type Parsed<T> = std::result::Result<T, String>;

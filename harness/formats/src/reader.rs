@@ -1,0 +1,119 @@
+//! The one way in for games, positions and openings.
+
+use std::path::{Path, PathBuf};
+
+use flankbench_text::{ErrorKind, Input, Result, Text};
+
+use crate::result_table::ResultTable;
+use crate::{Format, ReadOptions, Record, games_csv, ggf, jsonl, lines, pgn, wthor};
+
+/// What each format provides for reading.
+pub(crate) trait Parser: Send {
+    /// The next record. After an error of kind `Content`, the one that follows the bad one.
+    fn next_record(&mut self) -> Result<Option<Record>>;
+}
+
+/// An input of which the format and the rules are known.
+pub(crate) enum Source {
+    Wthor(Input, ReadOptions),
+    Text(Text, Format, ReadOptions),
+}
+
+impl Source {
+    pub(crate) fn new(input: Input, options: ReadOptions) -> Result<Self> {
+        if wthor::recognise(input.preview()) {
+            return Ok(Self::Wthor(input, options));
+        }
+        let of_run = options.with_manifest(&input);
+        let text = Text::new(input)?;
+        let format = Format::recognise(&text);
+        Ok(Self::Text(text, format, if format == Format::GamesCsv { of_run? } else { options }))
+    }
+}
+
+/// The file that a path stands for.
+pub(crate) fn games_file(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join("games.csv") } else { path.to_owned() }
+}
+
+/// A stream of [`Record`]s in any [`Format`].
+///
+/// A bad record is an error of kind [`ErrorKind::Content`], after which the stream goes on. Any
+/// other error is its last item. The crate's front page has an example.
+pub struct Reader {
+    parser: Option<Box<dyn Parser>>,
+    format: Format,
+    warnings: Vec<String>,
+}
+
+impl Reader {
+    /// Opens a file, a run folder, or standard input for `-`.
+    pub fn open(path: impl AsRef<Path>, options: impl Into<ReadOptions>) -> Result<Self> {
+        Self::new(Input::open(games_file(path.as_ref()))?, options)
+    }
+
+    /// Reads an input that is already open.
+    pub fn new(input: Input, options: impl Into<ReadOptions>) -> Result<Self> {
+        Self::from_source(Source::new(input, options.into())?)
+    }
+
+    pub(crate) fn from_source(source: Source) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let (format, parser): (_, Box<dyn Parser>) = match source {
+            Source::Wthor(input, options) => {
+                (Format::Wthor, Box::new(wthor::Games::new(input, options.rules, &mut warnings)?))
+            }
+            Source::Text(text, format, options) => {
+                (format, text_parser(text, format, options, &mut warnings)?)
+            }
+        };
+        Ok(Self { parser: Some(parser), format, warnings })
+    }
+
+    /// The format that was recognised.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// What the user should know about the file, such as that its names are missing.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+fn text_parser(
+    text: Text,
+    format: Format,
+    options: ReadOptions,
+    warnings: &mut Vec<String>,
+) -> Result<Box<dyn Parser>> {
+    Ok(match format {
+        Format::Ggf => Box::new(ggf::Games::new(text, options.rules)),
+        Format::Pgn => Box::new(pgn::Games::new(text, options)),
+        Format::GamesCsv => Box::new(games_csv::Games::new(text, options)?),
+        Format::JsonLines => Box::new(jsonl::Games::new(text, options.rules)?),
+        _ if ResultTable::recognise(&text) => {
+            return Err(text
+                .place()
+                .unreadable("is a table of results with no `moves` column, so it holds no games"));
+        }
+        _ => Box::new(lines::Games::new(text, options.rules, warnings)?),
+    })
+}
+
+impl Iterator for Reader {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = self.parser.as_mut()?.next_record().transpose();
+        if is_last(&item) {
+            self.parser = None;
+        }
+        item
+    }
+}
+
+/// Whether nothing can be read after this item.
+pub(crate) fn is_last<T>(item: &Option<Result<T>>) -> bool {
+    item.as_ref().is_none_or(|item| item.as_ref().is_err_and(|error| error.kind() != ErrorKind::Content))
+}

@@ -1,0 +1,161 @@
+//! The lists of players and of events, which all the game files of a folder share.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use flankbench_text::{AtomicFile, Place, Result, from_windows_1252, to_windows_1252};
+
+use super::{HEADER_BYTES, dated_header, read_u16};
+
+/// How the federation's list spells a player whom nobody knows.
+const UNKNOWN: &str = "???";
+
+/// One of the two lists.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
+    pub(super) file: &'static str,
+    noun: &'static str,
+    width: usize,
+}
+
+pub(super) const PLAYERS: Kind = Kind { file: "WTH.JOU", noun: "player", width: 20 };
+pub(super) const EVENTS: Kind = Kind { file: "WTH.TRN", noun: "event", width: 26 };
+
+impl Kind {
+    /// What stands for a name that the list lacks.
+    fn placeholder(self, index: usize) -> String {
+        format!("{} {index}", self.noun)
+    }
+
+    /// The name as the list can hold it. One that has to change ends in a checksum of the whole, so
+    /// that two long names with the same beginning stay two players.
+    fn spell(self, name: &str) -> String {
+        let holds = |c: char| c != '\0' && to_windows_1252(c).is_some();
+        if name.chars().count() < self.width && name.chars().all(holds) {
+            return name.to_owned();
+        }
+        let checksum =
+            name.bytes().fold(0x811c_9dc5_u32, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let start: String =
+            name.chars().take(self.width - 8).map(|c| if holds(c) { c } else { '?' }).collect();
+        format!("{start}~{:06x}", (checksum ^ checksum >> 24) & 0xff_ffff)
+    }
+}
+
+/// The files in the folder of `path`, in order of name.
+pub(super) fn files_beside(path: &Path) -> Vec<PathBuf> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries.map(|entry| path.with_file_name(entry.file_name())).collect();
+    files.sort();
+    files
+}
+
+/// A list of names. It only ever grows, so that the indices in other game files stay right.
+pub(super) struct Names {
+    kind: Kind,
+    path: PathBuf,
+    /// The file as it was found, with new names at its end. Empty if there is no file.
+    bytes: Vec<u8>,
+    names: Vec<String>,
+    indices: HashMap<String, u16>,
+    grown: bool,
+}
+
+impl Names {
+    /// The list beside a game file, in any letter case, or an empty one if there is none.
+    pub(super) fn beside(games: Option<&Path>, kind: Kind) -> Result<Self> {
+        let is_list =
+            |path: &PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(kind.file));
+        let found = games.and_then(|games| files_beside(games).into_iter().find(is_list));
+        let path = found.clone().or(games.map(|games| games.with_file_name(kind.file))).unwrap_or_default();
+        let bytes = found.map_or(Ok(Vec::new()), |path| read_list(&path, kind))?;
+        let decode = |entry: &[u8]| {
+            let name: String =
+                entry.iter().take_while(|&&byte| byte != 0).map(|&byte| from_windows_1252(byte)).collect();
+            name.trim().to_owned()
+        };
+        let names: Vec<String> =
+            bytes.get(HEADER_BYTES..).unwrap_or_default().chunks(kind.width).map(decode).collect();
+        let indices =
+            names.iter().enumerate().rev().map(|(index, name)| (name.clone(), index as u16)).collect();
+        Ok(Self { kind, path, bytes, names, indices, grown: false })
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        !self.bytes.is_empty()
+    }
+
+    /// The name at an index; empty for the unknown player.
+    pub(super) fn get(&self, index: u16) -> String {
+        match self.names.get(usize::from(index)) {
+            Some(name) if name == UNKNOWN => String::new(),
+            Some(name) => name.clone(),
+            None => self.kind.placeholder(index.into()),
+        }
+    }
+
+    /// Keeps every index up to `highest` for games whose names the list lacks.
+    pub(super) fn reserve(&mut self, highest: u16) {
+        while self.names.len() <= highest.into()
+            && self.push(self.kind.placeholder(self.names.len())).is_some()
+        {}
+    }
+
+    /// The index of a name, which is added if it is new.
+    pub(super) fn index(&mut self, name: &str) -> Result<u16> {
+        let name = if name.is_empty() { UNKNOWN } else { name };
+        if let Some(&index) = self.indices.get(name) {
+            return Ok(index);
+        }
+        let spelled = self.kind.spell(name);
+        let index = self.indices.get(&spelled).copied().or_else(|| self.push(spelled));
+        index.ok_or_else(|| Place::new(self.path.display()).unwritable("it would hold more than 65535 names"))
+    }
+
+    fn push(&mut self, name: String) -> Option<u16> {
+        let count = u16::try_from(self.names.len() + 1).ok()?;
+        if self.bytes.is_empty() {
+            self.bytes.extend(dated_header(0));
+        }
+        self.bytes[8..10].copy_from_slice(&count.to_le_bytes());
+        self.bytes.extend(
+            name.chars().filter_map(to_windows_1252).chain(std::iter::repeat(0)).take(self.kind.width),
+        );
+        self.indices.entry(name.clone()).or_insert(count - 1);
+        self.names.push(name);
+        self.grown = true;
+        Some(count - 1)
+    }
+
+    /// The file, written but not yet in place, if it has changed.
+    pub(super) fn prepare(&self) -> Result<Option<AtomicFile>> {
+        if !self.grown {
+            return Ok(None);
+        }
+        let mut file = AtomicFile::create(&self.path)?;
+        std::io::Write::write_all(&mut file, &self.bytes).map_err(|error| file.place().unwritable(error))?;
+        Ok(Some(file))
+    }
+}
+
+fn read_list(path: &Path, kind: Kind) -> Result<Vec<u8>> {
+    let (place, mut bytes) = (Place::new(path.display()), Vec::new());
+    let most = HEADER_BYTES + kind.width * (usize::from(u16::MAX) + 1);
+    let read = File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
+    read.map_err(|error| place.unreadable(error))?;
+    let count = bytes.len().checked_sub(HEADER_BYTES).map(|length| length / kind.width);
+    match count {
+        Some(count) if count == usize::from(read_u16(&bytes, 8)) => {
+            bytes.truncate(HEADER_BYTES + count * kind.width);
+            Ok(bytes)
+        }
+        Some(count) => Err(place.unreadable(format_args!(
+            "the header claims {} names, but there are {count}",
+            read_u16(&bytes, 8)
+        ))),
+        None => Err(place.unreadable("is too short to be a WTHOR list of names")),
+    }
+}

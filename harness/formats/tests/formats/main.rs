@@ -1,0 +1,12 @@
+//! The crate as its callers see it.
+
+mod bad_records;
+mod converting;
+mod corpus;
+mod dialects;
+mod mutations;
+mod results;
+mod round_trips;
+mod samples;
+mod saved_files;
+mod wthor;
