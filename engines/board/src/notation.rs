@@ -147,7 +147,7 @@ fn parse_board_string(text: &str, variant: Variant) -> Result<Board, NotationErr
             ));
         }
     };
-    let Some(to_move) = letters().last().and_then(disc) else {
+    let Some(to_move) = letters().next_back().and_then(disc) else {
         return fail("a board string ends with the side to move, X or O".into());
     };
     let mut bits = [0; 2];

@@ -9,10 +9,6 @@ use crate::{
 const GAMES: usize = Playouts::GAMES;
 /// The longest game on any board.
 const MOST_MOVES: usize = 100;
-/// In place of a move, once a game is over: the length of an empty set less one, in 64 or 128 bits.
-const fn no_move(variant: Variant) -> u8 {
-    if variant.is_wide() { 128 } else { 64 }
-}
 
 /// Plays a batch of random games to the end, from random numbers that the caller provides.
 ///
@@ -24,38 +20,38 @@ const fn no_move(variant: Variant) -> u8 {
 /// use flankbench_board::{Board, Playouts, Simd, Variant};
 ///
 /// let mut playouts = Playouts::new(Simd::best());
-/// playouts.draws().fill([0; Playouts::GAMES]); // Always the first legal move.
+/// playouts.draws(0).fill(0); // Always the first legal move.
 /// playouts.play(&[Board::start(Variant::Othello)]);
 /// assert_eq!(playouts.moves(0).next().unwrap().to_string(), "d3");
 /// assert!(playouts.board(0).moves().is_empty());
 /// ```
 pub struct Playouts {
     simd: Simd,
-    draws: [[u32; GAMES]; MOST_MOVES],
-    moves: [[u8; GAMES]; MOST_MOVES],
-    longest: usize,
+    draws: [[u32; MOST_MOVES]; GAMES],
+    moves: [[u8; MOST_MOVES]; GAMES],
+    lengths: [usize; GAMES],
     boards: [Board; GAMES],
 }
 
 impl Playouts {
-    /// The games in a batch. Two AVX-512 vectors, so that one works while the other waits.
+    /// The games in a batch: several vectors, so that some work while others wait for a result.
     pub const GAMES: usize = 16;
 
     /// Room for a batch.
     pub fn new(simd: Simd) -> Self {
         Self {
             simd,
-            draws: [[0; GAMES]; MOST_MOVES],
-            moves: [[0; GAMES]; MOST_MOVES],
-            longest: 0,
+            draws: [[0; MOST_MOVES]; GAMES],
+            moves: [[0; MOST_MOVES]; GAMES],
+            lengths: [0; GAMES],
             boards: [Board::start(Variant::Othello); GAMES],
         }
     }
 
-    /// The random numbers, by move and then by game. Fill a row for each empty square.
+    /// The random numbers of one game. Fill one for each empty square.
     #[inline]
-    pub fn draws(&mut self) -> &mut [[u32; Self::GAMES]] {
-        &mut self.draws
+    pub fn draws(&mut self, game: usize) -> &mut [u32] {
+        &mut self.draws[game]
     }
 
     /// Plays a game from each of `starts`.
@@ -65,8 +61,8 @@ impl Playouts {
     pub fn play(&mut self, starts: &[Board]) {
         let Some(variant) = starts.first().map(Board::variant) else { return };
         assert!(starts.iter().all(|board| board.variant == variant), "a batch has one variant");
-        self.boards[..starts.len()].copy_from_slice(starts);
-        lanes::run(self.simd, variant, Batch { games: starts.len(), playouts: self });
+        assert!(starts.len() <= GAMES, "a batch has at most {GAMES} games");
+        lanes::run(self.simd, variant, Batch { starts, playouts: self });
     }
 
     /// The final board of a game of the last batch. Which side it names to move means nothing.
@@ -77,26 +73,26 @@ impl Playouts {
 
     /// The moves of a game of the last batch.
     #[inline]
-    pub fn moves(&self, game: usize) -> impl Iterator<Item = Square> {
+    pub fn moves(&self, game: usize) -> impl ExactSizeIterator<Item = Square> {
         let variant = self.boards[game].variant;
-        let indices = self.moves[..self.longest].iter().map(move |row| row[game]);
-        indices
-            .take_while(move |&index| index != no_move(variant))
-            .map(move |index| variant.square(index.into()))
+        self.moves[game][..self.lengths[game]].iter().map(move |&index| variant.square(index.into()))
     }
 }
 
 struct Batch<'a> {
     playouts: &'a mut Playouts,
-    games: usize,
+    starts: &'a [Board],
 }
 
-/// The games of a batch, word by word.
+/// The games of a batch, word by word. Lanes without a game hold a copy of the first.
+#[repr(align(64))]
 struct Table<const W: usize> {
     mover: [[u64; GAMES]; W],
     opponent: [[u64; GAMES]; W],
-    /// How often each game has changed its mover.
-    turns: [u64; GAMES],
+    /// The legal moves, and then the one that was picked.
+    moves: [[u64; GAMES]; W],
+    /// One in the lanes that have passed an odd number of times.
+    passed: [u64; GAMES],
 }
 
 impl LaneTask for Batch<'_> {
@@ -106,19 +102,25 @@ impl LaneTask for Batch<'_> {
         V::enter(
             #[inline(always)]
             || {
-                let Playouts { draws, moves, longest, boards, .. } = self.playouts;
-                let boards = &mut boards[..self.games];
-                *longest = boards.iter().map(|board| board.empties().len() as usize).max().unwrap_or(0);
-                let mut table = Table::<W>::new(boards);
-                for (draws, moves) in draws.iter().zip(moves).take(*longest) {
-                    let mut indices = [0; GAMES];
-                    for at in (0..boards.len()).step_by(V::LANES) {
-                        let draws = V::load_halves(&draws[at..]);
-                        table.play_one_move(at, draws, boards[0].variant).store(&mut indices[at..]);
-                    }
-                    *moves = indices.map(|index| index as u8);
+                let Self { playouts, starts } = self;
+                let mut longest = 0;
+                for start in starts {
+                    longest = longest.max(start.empties().len() as usize);
                 }
-                table.write_to(boards);
+                let mut table = Table::<W>::new(starts);
+                // Each stage runs over the whole batch, so that the processor can overlap its vectors.
+                for ply in 0..longest.min(MOST_MOVES) {
+                    table.find_moves::<V>(starts[0].variant);
+                    for game in 0..GAMES {
+                        playouts.moves[game][ply] = table.pick::<V>(game, playouts.draws[game][ply]);
+                    }
+                    table.play::<V>();
+                }
+                for (game, start) in starts.iter().enumerate() {
+                    let end = table.board(game, start, longest);
+                    playouts.lengths[game] = (start.empties().len() - end.empties().len()) as usize;
+                    playouts.boards[game] = end;
+                }
             },
         );
     }
@@ -126,9 +128,11 @@ impl LaneTask for Batch<'_> {
 
 impl<const W: usize> Table<W> {
     #[inline(always)]
-    fn new(boards: &[Board]) -> Self {
-        let mut table = Self { mover: [[0; GAMES]; W], opponent: [[0; GAMES]; W], turns: [0; GAMES] };
-        for (game, board) in boards.iter().enumerate() {
+    fn new(starts: &[Board]) -> Self {
+        let words = [[0; GAMES]; W];
+        let mut table = Self { mover: words, opponent: words, moves: words, passed: [0; GAMES] };
+        for game in 0..GAMES {
+            let board = starts.get(game).unwrap_or(&starts[0]);
             for word in 0..W {
                 table.mover[word][game] = (board.mover >> (64 * word)) as u64;
                 table.opponent[word][game] = (board.opponent >> (64 * word)) as u64;
@@ -138,38 +142,63 @@ impl<const W: usize> Table<W> {
     }
 
     #[inline(always)]
-    fn write_to(&self, boards: &mut [Board]) {
-        for (game, board) in boards.iter_mut().enumerate() {
-            let join = |words: &[[u64; GAMES]; W]| {
-                words.iter().rev().fold(0, |high, word| high << 64 | u128::from(word[game]))
-            };
-            (board.mover, board.opponent) = (join(&self.mover), join(&self.opponent));
-            board.to_move = if self.turns[game] % 2 == 1 { !board.to_move } else { board.to_move };
+    fn board(&self, game: usize, start: &Board, plies: usize) -> Board {
+        let join = |words: &[[u64; GAMES]; W]| {
+            words.iter().rev().fold(0, |high, word| high << 64 | u128::from(word[game]))
+        };
+        let to_move = if plies as u64 % 2 == self.passed[game] { start.to_move } else { !start.to_move };
+        Board { mover: join(&self.mover), opponent: join(&self.opponent), to_move, ..*start }
+    }
+
+    #[inline(always)]
+    fn load<V: Words>(&self, at: usize) -> Boards<V, W> {
+        Boards { mover: Sets::load(&self.mover, at), opponent: Sets::load(&self.opponent, at) }
+    }
+
+    #[inline(always)]
+    fn store<V: Words>(&mut self, at: usize, boards: Boards<V, W>) {
+        boards.mover.store(&mut self.mover, at);
+        boards.opponent.store(&mut self.opponent, at);
+    }
+
+    /// Finds the legal moves of every game, after a pass where that is forced.
+    #[inline(always)]
+    fn find_moves<V: Words>(&mut self, variant: Variant) {
+        let squares = Sets::everywhere(variant.squares().bits());
+        for at in (0..GAMES).step_by(V::LANES) {
+            let boards = self.load::<V>(at);
+            let mut moves = boards.moves(squares);
+            if variant == Variant::Reversi {
+                let centre = Sets::everywhere(Variant::Reversi.centre()) & !(boards.mover | boards.opponent);
+                moves = centre.if_empty(moves, centre);
+            }
+            if moves.any().zeros() != 0 {
+                let (boards, passed) = (boards.pass_where_forced(moves), V::load(&self.passed[at..]));
+                self.store(at, boards);
+                moves.any().if_zero(passed.xor(V::splat(1)), passed).store(&mut self.passed[at..]);
+                moves = moves.if_empty(boards.moves(squares), moves);
+            }
+            moves.store(&mut self.moves, at);
         }
     }
 
-    /// Moves in the vector of games that begins `at`, and returns the indices played.
+    /// Keeps one move of a game, and returns its index. Scalar units do this, which would else idle.
     #[inline(always)]
-    fn play_one_move<V: Words>(&mut self, at: usize, draws: V, variant: Variant) -> V {
-        let squares = Sets::everywhere(variant.squares().bits());
-        let mut boards =
-            Boards::<V, W> { mover: Sets::load(&self.mover, at), opponent: Sets::load(&self.opponent, at) };
-        let mut turns = V::load(&self.turns[at..]).add(V::splat(1));
-        let mut moves = boards.moves(squares);
-        if variant == Variant::Reversi {
-            let centre = Sets::everywhere(Variant::Reversi.centre()) & !(boards.mover | boards.opponent);
-            moves = centre.if_empty(moves, centre);
+    fn pick<V: Words>(&mut self, game: usize, draw: u32) -> u8 {
+        let low = self.moves[0][game].count_ones();
+        let count = if W == 1 { low } else { low + self.moves[W - 1][game].count_ones() };
+        let rank = ((u64::from(draw) * u64::from(count)) >> 32) as u32;
+        let word = usize::from(W > 1 && rank >= low);
+        let picked = V::nth_bit(self.moves[word][game], rank - word as u32 * low);
+        self.moves[W - 1 - word][game] = 0;
+        self.moves[word][game] = picked;
+        (64 * word as u32 + picked.trailing_zeros()) as u8
+    }
+
+    #[inline(always)]
+    fn play<V: Words>(&mut self) {
+        for at in (0..GAMES).step_by(V::LANES) {
+            self.store(at, self.load::<V>(at).play(Sets::load(&self.moves, at)));
         }
-        if moves.any().zeros() != 0 {
-            boards = boards.pass_where_forced(moves);
-            turns = moves.any().if_zero(turns.add(V::splat(1)), turns);
-            moves = moves.if_empty(boards.moves(squares), moves);
-        }
-        let placed = moves.nth(draws.mul_halves(moves.len()).shr(32));
-        let next = boards.play(placed);
-        next.mover.store(&mut self.mover, at);
-        next.opponent.store(&mut self.opponent, at);
-        turns.store(&mut self.turns[at..]);
-        placed.carrying_sum(Sets::everywhere(u128::MAX)).len()
     }
 }

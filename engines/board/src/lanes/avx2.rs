@@ -3,7 +3,8 @@
 
 use std::arch::x86_64::*;
 
-use super::Words;
+use super::{Words, ray};
+use crate::flank::inner;
 
 #[derive(Clone, Copy)]
 pub(super) struct Four(__m256i);
@@ -47,6 +48,26 @@ impl Four {
         fn if_negative(self, then: Self, otherwise: Self) -> Self {
             Self(avx2!(_mm256_castpd_si256(_mm256_blendv_pd(otherwise.floats(), then.floats(), self.floats()))))
         }
+        fn without(self, other: Self) -> Self { Self(avx2!(_mm256_andnot_si256(other.0, self.0))) }
+        fn unless_zero(self, test: Self) -> Self { self.without(test.ones_if_zero()) }
+        fn upside_down(self) -> Self {
+            let (low, high) = (0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f);
+            Self(avx2!(_mm256_shuffle_epi8(self.0, Self::load(&[low, high, low, high]).0)))
+        }
+
+        /// The run of `discs` that rises from the square of this index, with the mover's disc that
+        /// closes it; nothing if none does, or if the index is past 63.
+        fn line(self, step: u32, mover: Self, discs: Self) -> Self {
+            let slid = Self(avx2!(_mm256_sllv_epi64(Self::splat(ray(step)).0, self.0)));
+            let stops = slid.without(discs);
+            let line = slid.and(stops.xor(stops.add(Self::splat(u64::MAX))));
+            line.unless_zero(line.and(mover))
+        }
+        fn lines_across_rows(self, mover: Self, opponent: Self) -> Self {
+            let inner = opponent.and(Self::splat(inner(u64::MAX)));
+            self.line(7, mover, inner).or(self.line(8, mover, opponent)).or(self.line(9, mover, inner))
+        }
+
         fn ones_if_zero(self) -> Self { Self(avx2!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))) }
     }
 }
@@ -62,9 +83,6 @@ impl Words for Four {
     inlined! {
         fn splat(word: u64) -> Self { Self(avx2!(_mm256_set1_epi64x(word as i64))) }
         fn load(from: &[u64]) -> Self { Self(avx2!(_mm256_loadu_si256(from[..4].as_ptr().cast()))) }
-        fn load_halves(from: &[u32]) -> Self {
-            Self(avx2!(_mm256_cvtepu32_epi64(_mm_loadu_si128(from[..4].as_ptr().cast()))))
-        }
         fn store(self, to: &mut [u64]) { avx2!(_mm256_storeu_si256(to[..4].as_mut_ptr().cast(), self.0)) }
         fn refill(self, lanes: u32, from: &[u64]) -> Self {
             let spread = Self::permutation(&SPREAD, lanes);
@@ -78,8 +96,6 @@ impl Words for Four {
         fn or(self, other: Self) -> Self { Self(avx2!(_mm256_or_si256(self.0, other.0))) }
         fn xor(self, other: Self) -> Self { Self(avx2!(_mm256_xor_si256(self.0, other.0))) }
         fn add(self, other: Self) -> Self { Self(avx2!(_mm256_add_epi64(self.0, other.0))) }
-        fn sub(self, other: Self) -> Self { Self(avx2!(_mm256_sub_epi64(self.0, other.0))) }
-        fn mul_halves(self, other: Self) -> Self { Self(avx2!(_mm256_mul_epu32(self.0, other.0))) }
         fn shl(self, bits: u32) -> Self { Self(avx2!(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0))) }
         fn shr(self, bits: u32) -> Self { Self(avx2!(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0))) }
         fn count_ones(self) -> Self {
@@ -94,8 +110,27 @@ impl Words for Four {
 
         fn zeros(self) -> u32 { avx2!(_mm256_movemask_pd(self.ones_if_zero().floats())) as u32 }
         fn if_zero(self, then: Self, otherwise: Self) -> Self { self.ones_if_zero().if_negative(then, otherwise) }
-        fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
-            self.sub(other).if_negative(then, otherwise)
+
+        fn nth_bit(word: u64, rank: u32) -> u64 { avx2!(_pdep_u64(1 << rank, word)) }
+
+        /// A subtraction finds the end of a line only towards higher bits. So three of the falling
+        /// directions are done on a board turned upside down, and the fourth by shifting.
+        fn flips(mover: Self, opponent: Self, placed: Self) -> Self {
+            let index = placed.add(Self::splat(u64::MAX)).count_ones();
+            let inner = opponent.and(Self::splat(inner(u64::MAX)));
+            let down = index.xor(Self::splat(56)).lines_across_rows(mover.upside_down(), opponent.upside_down());
+
+            let mut left = placed.shr(1).and(inner);
+            left = left.or(left.shr(1).and(inner));
+            let pairs = inner.and(inner.shr(1));
+            left = left.or(left.shr(2).and(pairs));
+            left = left.or(left.shr(2).and(pairs));
+
+            index.lines_across_rows(mover, opponent)
+                .or(down.upside_down())
+                .or(index.line(1, mover, inner))
+                .or(left.unless_zero(left.shr(1).and(mover)))
+                .and(opponent)
         }
     }
 }

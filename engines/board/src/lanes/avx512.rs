@@ -3,7 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::Words;
+use super::{Words, ray};
 use crate::flank::inner;
 
 #[derive(Clone, Copy)]
@@ -28,9 +28,6 @@ impl Words for Eight {
     inlined! {
         fn splat(word: u64) -> Self { Self(avx512!(_mm512_set1_epi64(word as i64))) }
         fn load(from: &[u64]) -> Self { Self(avx512!(_mm512_loadu_si512(from[..8].as_ptr().cast()))) }
-        fn load_halves(from: &[u32]) -> Self {
-            Self(avx512!(_mm512_cvtepu32_epi64(_mm256_loadu_si256(from[..8].as_ptr().cast()))))
-        }
         fn store(self, to: &mut [u64]) { avx512!(_mm512_storeu_si512(to[..8].as_mut_ptr().cast(), self.0)) }
         fn refill(self, lanes: u32, from: &[u64]) -> Self {
             Self(avx512!(_mm512_mask_expand_epi64(self.0, lanes as u8, Self::load(from).0)))
@@ -43,8 +40,6 @@ impl Words for Eight {
         fn or(self, other: Self) -> Self { Self(avx512!(_mm512_or_si512(self.0, other.0))) }
         fn xor(self, other: Self) -> Self { Self(avx512!(_mm512_xor_si512(self.0, other.0))) }
         fn add(self, other: Self) -> Self { Self(avx512!(_mm512_add_epi64(self.0, other.0))) }
-        fn sub(self, other: Self) -> Self { Self(avx512!(_mm512_sub_epi64(self.0, other.0))) }
-        fn mul_halves(self, other: Self) -> Self { Self(avx512!(_mm512_mul_epu32(self.0, other.0))) }
         fn shl(self, bits: u32) -> Self { Self(avx512!(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0))) }
         fn shr(self, bits: u32) -> Self { Self(avx512!(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0))) }
         fn count_ones(self) -> Self { Self(avx512!(_mm512_popcnt_epi64(self.0))) }
@@ -53,13 +48,9 @@ impl Words for Eight {
         fn if_zero(self, then: Self, otherwise: Self) -> Self {
             Self(avx512!(_mm512_mask_blend_epi64(self.zeros() as u8, otherwise.0, then.0)))
         }
-        fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
-            Self(avx512!(_mm512_mask_blend_epi64(_mm512_cmplt_epi64_mask(self.0, other.0), otherwise.0, then.0)))
-        }
 
-        fn flips(mover: Self, opponent: Self, placed: Self) -> Option<Self> {
-            Some(Self(avx512!(flips(mover.0, opponent.0, placed.0))))
-        }
+        fn nth_bit(word: u64, rank: u32) -> u64 { avx512!(_pdep_u64(1 << rank, word)) }
+        fn flips(mover: Self, opponent: Self, placed: Self) -> Self { Self(avx512!(flips(mover.0, opponent.0, placed.0))) }
     }
 }
 
@@ -78,15 +69,15 @@ fn flips(mover: __m512i, opponent: __m512i, placed: __m512i) -> __m512i {
 
     let mut lines = _mm512_setzero_si512();
     for (step, discs) in [(1, inner), (7, inner), (8, opponent), (9, inner)] {
-        let seven_steps = (1..8).fold(0_u64, |ray, distance| ray | 1 << (step * distance));
+        let seven_steps = ray(step);
 
-        let ray = _mm512_sllv_epi64(splat(seven_steps), from_bottom);
-        let stops = _mm512_andnot_si512(discs, ray);
-        let up = _mm512_ternarylogic_epi64::<XOR_THEN_AND>(stops, _mm512_sub_epi64(stops, splat(1)), ray);
+        let slid = _mm512_sllv_epi64(splat(seven_steps), from_bottom);
+        let stops = _mm512_andnot_si512(discs, slid);
+        let up = _mm512_ternarylogic_epi64::<XOR_THEN_AND>(stops, _mm512_sub_epi64(stops, splat(1)), slid);
 
-        let ray = _mm512_srlv_epi64(splat(seven_steps.reverse_bits()), from_top);
-        let above_stop = _mm512_lzcnt_epi64(_mm512_andnot_si512(discs, ray));
-        let down = _mm512_and_si512(ray, _mm512_srav_epi64(splat(1 << 63), above_stop));
+        let slid = _mm512_srlv_epi64(splat(seven_steps.reverse_bits()), from_top);
+        let above_stop = _mm512_lzcnt_epi64(_mm512_andnot_si512(discs, slid));
+        let down = _mm512_and_si512(slid, _mm512_srav_epi64(splat(1 << 63), above_stop));
 
         for line in [up, down] {
             lines = _mm512_mask_or_epi64(lines, _mm512_test_epi64_mask(line, mover), lines, line);

@@ -38,10 +38,8 @@ impl<V: Words, const W: usize> Boards<V, W> {
 
     #[inline(always)]
     fn flips(self, placed: Sets<V, W>) -> Sets<V, W> {
-        if W == 1
-            && let Some(flips) = V::flips(self.mover.0[0], self.opponent.0[0], placed.0[0])
-        {
-            return Sets([flips; W]);
+        if W == 1 {
+            return Sets([V::flips(self.mover.0[0], self.opponent.0[0], placed.0[0]); W]);
         }
         let (inner, row) = (inner(self.opponent), Sets::<V, W>::ROW);
         self.flips_along(placed, inner, 1)

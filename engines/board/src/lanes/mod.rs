@@ -34,7 +34,6 @@ pub(crate) trait Words: Copy {
 
     fn splat(word: u64) -> Self;
     fn load(from: &[u64]) -> Self;
-    fn load_halves(from: &[u32]) -> Self;
     fn store(self, to: &mut [u64]);
     /// Replaces the masked lanes with the first words of `from`, which holds at least a vector.
     fn refill(self, lanes: u32, from: &[u64]) -> Self;
@@ -45,9 +44,6 @@ pub(crate) trait Words: Copy {
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn add(self, other: Self) -> Self;
-    fn sub(self, other: Self) -> Self;
-    /// The full product of the low halves.
-    fn mul_halves(self, other: Self) -> Self;
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
     fn count_ones(self) -> Self;
@@ -55,14 +51,20 @@ pub(crate) trait Words: Copy {
     /// The mask of the lanes that are zero.
     fn zeros(self) -> u32;
     fn if_zero(self, then: Self, otherwise: Self) -> Self;
-    /// Compares words below 2⁶³.
-    fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self;
 
-    /// The flips on boards of one word, where there is a better way than shifting.
-    #[inline(always)]
-    fn flips(_mover: Self, _opponent: Self, _placed: Self) -> Option<Self> {
-        None
-    }
+    /// The bit of a single word that has `rank` others below it.
+    fn nth_bit(word: u64, rank: u32) -> u64;
+
+    /// The flips on boards of one word, for which each instruction set has a better way than shifting.
+    fn flips(mover: Self, opponent: Self, placed: Self) -> Self;
+}
+
+/// The seven squares that follow bit 0 at distances of `step`. Slid to another square, the ray may
+/// wrap round the board, but a line along it ends at the side column first.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+const fn ray(step: u32) -> u64 {
+    (((1_u128 << (8 * step)) - 1) / ((1 << step) - 1) - 1) as u64
 }
 
 /// Work that is generic over the vector and over the `W` words of a board.

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::Words;
-use crate::{Kernel, kernel::Scalar};
+use crate::{Bits, Kernel, kernel::Scalar};
 
 impl Words for u64 {
     const LANES: usize = 1;
@@ -16,7 +16,6 @@ impl Words for u64 {
     inlined! {
         fn splat(word: u64) -> Self { word }
         fn load(from: &[u64]) -> Self { from[0] }
-        fn load_halves(from: &[u32]) -> Self { from[0].into() }
         fn store(self, to: &mut [u64]) { to[0] = self }
         fn refill(self, lanes: u32, from: &[u64]) -> Self { select_unpredictable(lanes == 0, self, from[0]) }
         fn compress(self, _lanes: u32, to: &mut [u64]) { to[0] = self }
@@ -25,20 +24,19 @@ impl Words for u64 {
         fn or(self, other: Self) -> Self { self | other }
         fn xor(self, other: Self) -> Self { self ^ other }
         fn add(self, other: Self) -> Self { self.wrapping_add(other) }
-        fn sub(self, other: Self) -> Self { self.wrapping_sub(other) }
-        fn mul_halves(self, other: Self) -> Self { (self & 0xffff_ffff) * (other & 0xffff_ffff) }
         fn shl(self, bits: u32) -> Self { self << bits }
         fn shr(self, bits: u32) -> Self { self >> bits }
         fn count_ones(self) -> Self { u64::count_ones(self).into() }
 
         fn zeros(self) -> u32 { (self == 0).into() }
         fn if_zero(self, then: Self, otherwise: Self) -> Self { select_unpredictable(self == 0, then, otherwise) }
-        fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
-            select_unpredictable(self < other, then, otherwise)
-        }
 
-        fn flips(mover: Self, opponent: Self, placed: Self) -> Option<Self> {
-            Some(if placed == 0 { 0 } else { Scalar::<u64>::NEW.flips(mover, opponent, placed.trailing_zeros()) })
+        fn nth_bit(word: u64, rank: u32) -> u64 {
+            let rest = (0..rank).fold(word, |rest, _| rest.rest());
+            rest & rest.wrapping_neg()
+        }
+        fn flips(mover: Self, opponent: Self, placed: Self) -> Self {
+            if placed == 0 { 0 } else { Scalar::<u64>::NEW.flips(mover, opponent, placed.first()) }
         }
     }
 }

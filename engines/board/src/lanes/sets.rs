@@ -59,18 +59,6 @@ impl<V: Words, const W: usize> Sets<V, W> {
         pub fn first(self) -> Self {
             self & (!self).carrying_sum(Self::everywhere(1))
         }
-
-        /// The square of each set that has `rank` others below it, found by halving.
-        pub fn nth(self, rank: V) -> Self {
-            let mut from_here = Self::everywhere(u128::MAX);
-            let widths: &[u32] = if W == 1 { &[32, 16, 8, 4, 2, 1] } else { &[48, 32, 16, 8, 4, 2, 1] };
-            for &width in widths {
-                let further = from_here << width;
-                let skipped = (self & !further).len();
-                from_here = each_word!(|word| rank.if_less(skipped, from_here.0[word], further.0[word]));
-            }
-            (self & from_here).first()
-        }
     }
 }
 

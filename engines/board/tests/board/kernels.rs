@@ -91,7 +91,7 @@ proptest! {
     fn playouts_in_lanes_are_the_games_that_the_oracle_plays(
         board in boards(),
         games in 1..=Playouts::GAMES,
-        draws in prop::collection::vec(any::<[u32; Playouts::GAMES]>(), 100),
+        draws in prop::collection::vec(prop::collection::vec(any::<u32>(), 100), Playouts::GAMES),
     ) {
         let starts: Vec<_> = [board, board.pass(), Board::start(board.variant())].into_iter().cycle().take(games).collect();
         let expected: Vec<_> = (0..games).map(|game| {
@@ -101,14 +101,14 @@ proptest! {
                 if children.is_empty() {
                     return (moves, String::from_iter(oracle.cells));
                 }
-                let (square, child) = children.remove((draws[moves.len()][game] as usize * children.len()) >> 32);
+                let (square, child) = children.remove((draws[game][moves.len()] as usize * children.len()) >> 32);
                 moves.push(square);
                 oracle = child;
             }
         }).collect();
         for simd in Simd::available() {
             let mut playouts = Playouts::new(simd);
-            playouts.draws().copy_from_slice(&draws);
+            (0..games).for_each(|game| playouts.draws(game).copy_from_slice(&draws[game]));
             playouts.play(&starts);
             let played: Vec<(Vec<_>, _)> = (0..games).map(|game| (playouts.moves(game).collect(), playouts.board(game).cells())).collect();
             prop_assert_eq!(&played, &expected, "{}", simd);
