@@ -64,6 +64,12 @@ pub trait Bits:
         Self::narrow(1) << index
     }
 
+    /// How many squares there are, as a signed number for an evaluator's sums.
+    #[inline(always)]
+    fn count(self) -> i32 {
+        self.len() as i32
+    }
+
     /// Whether there are no squares.
     #[inline(always)]
     fn is_empty(self) -> bool {

@@ -97,6 +97,12 @@ impl<K: Kernel> Position<K> {
         Bits::narrow(self.variant.squares().bits())
     }
 
+    /// The corners of the board.
+    #[inline(always)]
+    pub fn corners(&self) -> K::Bits {
+        Bits::narrow(self.variant.corners().bits())
+    }
+
     /// The empty squares.
     #[inline(always)]
     pub fn empties(&self) -> K::Bits {

@@ -9,6 +9,7 @@ use crate::{Color, NotationError, Square, Squares};
 ///
 /// let octagon: Variant = "88".parse()?;
 /// assert_eq!((octagon.size(), octagon.squares().len()), (10, 88));
+/// assert_eq!(octagon.corners().to_string(), "c1, h1, a3, j3, a8, j8, c10, h10");
 /// # Ok::<(), flankbench_board::NotationError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,15 +30,19 @@ pub enum Variant {
     Octagon,
 }
 
-/// The squares of each variant as bits, in the order of [`Variant::ALL`].
-const MASKS: [u128; Variant::ALL.len()] = {
-    let mut masks = [0; Variant::ALL.len()];
+/// For each variant, in the order of [`Variant::ALL`]: its squares, its edges and its corners. They
+/// are the squares that lie inside at most four lines, at most one, and none.
+const MASKS: [[u128; 3]; Variant::ALL.len()] = {
+    let mut masks = [[0; 3]; Variant::ALL.len()];
     let mut cell = 0;
     while cell < masks.len() * 100 {
-        let variant = Variant::ALL[cell / 100];
+        let (variant, masks) = (Variant::ALL[cell / 100], &mut masks[cell / 100]);
         let (column, row) = (cell as u32 % 10, cell as u32 / 10 % 10);
         if variant.has(column, row) {
-            masks[cell / 100] |= 1 << (row * variant.stride() + column);
+            let (index, lines) = (row * variant.stride() + column, variant.lines_through(column, row));
+            masks[0] |= 1 << index;
+            masks[1] |= ((lines <= 1) as u128) << index;
+            masks[2] |= ((lines == 0) as u128) << index;
         }
         cell += 1;
     }
@@ -75,7 +80,19 @@ impl Variant {
     /// Every square of the board.
     #[inline]
     pub const fn squares(self) -> Squares {
-        self.set(MASKS[self as usize])
+        self.set(MASKS[self as usize][0])
+    }
+
+    /// The squares whose discs can be flipped along one line at most. The corners are among them.
+    #[inline]
+    pub const fn edges(self) -> Squares {
+        self.set(MASKS[self as usize][1])
+    }
+
+    /// The squares whose discs can never be flipped: four, or eight on the `88` board.
+    #[inline]
+    pub const fn corners(self) -> Squares {
+        self.set(MASKS[self as usize][2])
     }
 
     /// The bit that stands for `square`, if the board has it: 8 × row + column on boards up to
@@ -100,6 +117,15 @@ impl Variant {
         column < self.size()
             && row < self.size()
             && (!matches!(self, Self::Octagon) || from_edge(column) + from_edge(row) > 1)
+    }
+
+    /// How many lines go on to both sides of a square.
+    const fn lines_through(self, column: u32, row: u32) -> u32 {
+        let (left, right, up, down) = (column.wrapping_sub(1), column + 1, row.wrapping_sub(1), row + 1);
+        (self.has(left, row) && self.has(right, row)) as u32
+            + (self.has(column, up) && self.has(column, down)) as u32
+            + (self.has(left, up) && self.has(right, down)) as u32
+            + (self.has(left, down) && self.has(right, up)) as u32
     }
 
     /// Whether the board needs a `u128`.

@@ -1,0 +1,149 @@
+//! An evaluator under iteratively deepened alpha-beta.
+//!
+//! At a fixed depth, the move is a function of the minimax values and of one random draw. Ordering
+//! and the table change how many nodes it takes, never which move it is.
+
+mod order;
+mod root;
+mod search;
+mod table;
+
+use std::sync::Arc;
+
+use flankbench_board::{Kernel, KernelTask, Position, Rules, Simd};
+use root::Root;
+use search::Search;
+use table::Table;
+
+use crate::{
+    Choice, Evaluator, Factory, Fault, Kind, OptionInfo, Options, Outlook, Player, Request, SpecError,
+    budget::{Budget, Halt},
+    temperature::Temperature,
+};
+
+const DEEPEST: u32 = 100;
+
+pub(crate) fn declare_options(kind: Kind) -> Kind {
+    let kind = kind
+        .option("depth", None, "Moves to look ahead; 1 unless nodes= or a clock limits the search")
+        .option("nodes", None, "Positions to search for each move")
+        .option("hash", None, "Megabytes for the transposition table; by default up to 4, to suit the limit")
+        .option(
+            "ties",
+            Some("random"),
+            "Among equal moves: `random`, by the seed, or `first` in square order",
+        );
+    Temperature::declare_options(kind, "A move this many discs worse is played 1/e as often")
+}
+
+/// The options of an evaluator's kind that are not those of the search.
+pub(crate) fn evaluator_options(kind: &Kind) -> &[OptionInfo] {
+    let bare = declare_options(Kind::new("", "", |options| Err(options.error("unused"))));
+    kind.options().get(bare.options().len()..).unwrap_or_default()
+}
+
+pub(crate) fn prepare<E: Evaluator>(evaluator: E, options: &Options) -> Result<Factory, SpecError> {
+    let settings = Settings {
+        depth: options.optional("depth", 1..=DEEPEST)?,
+        nodes: options.optional("nodes", 1..=1_000_000_000_000)?,
+        megabytes: options.optional("hash", 1..=16_384)?,
+        random_ties: match options.text("ties") {
+            Some("random") => true,
+            Some("first") => false,
+            _ => return Err(options.error("ties must be `random` or `first`")),
+        },
+        temperature: Temperature::from_options(options)?,
+        rules: options.setup().rules,
+        simd: options.setup().simd,
+    };
+    let evaluator = Arc::new(evaluator);
+    Ok(Factory::new(move || {
+        Ok(Box::new(AlphaBeta { evaluator: evaluator.clone(), settings, table: Table::default() }))
+    }))
+}
+
+#[derive(Clone, Copy)]
+struct Settings {
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    megabytes: Option<usize>,
+    random_ties: bool,
+    temperature: Temperature,
+    rules: Rules,
+    simd: Simd,
+}
+
+impl Settings {
+    /// A small search is fastest with a table that stays in the cache.
+    fn table_bytes(&self, deepest: u32) -> usize {
+        let for_depth = 64 << (2 * deepest).min(16);
+        let for_nodes = self.nodes.map_or(usize::MAX, |nodes| 4 * nodes.next_power_of_two() as usize);
+        self.megabytes.map_or(for_depth.min(for_nodes), |megabytes| megabytes << 20)
+    }
+}
+
+struct AlphaBeta<E> {
+    evaluator: Arc<E>,
+    settings: Settings,
+    table: Table,
+}
+
+impl<E: Evaluator> Player for AlphaBeta<E> {
+    fn new_game(&mut self) -> Result<(), Fault> {
+        self.table.forget();
+        Ok(())
+    }
+
+    fn choose(&mut self, request: Request) -> Result<Choice, Fault> {
+        if request.game.is_over() {
+            return Err(Fault::game_over());
+        }
+        self.settings.simd.run(request.game.board().variant(), Think { player: self, request })
+    }
+}
+
+struct Think<'a, 'r, E> {
+    player: &'a mut AlphaBeta<E>,
+    request: Request<'r>,
+}
+
+impl<E: Evaluator> KernelTask for Think<'_, '_, E> {
+    type Output = Result<Choice, Fault>;
+
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+        let Self { player: AlphaBeta { evaluator, settings, table }, request } = self;
+        let board = request.game.board();
+        let limited = settings.nodes.is_some() || request.time.is_some();
+        let deepest = settings.depth.unwrap_or(if limited { DEEPEST } else { 1 });
+        table.reserve(settings.table_bytes(deepest))?;
+
+        let temperature = settings.temperature.at(request.game);
+        let ties = settings.random_ties.then(|| request.luck.draw());
+        let mut search =
+            Search::new(&**evaluator, table, settings.rules, Budget::of(&request), settings.nodes);
+        let mut root = Root::new(Position::new(kernel, board), ties, temperature.is_some());
+
+        // With no limit to meet, shallow rounds only serve the ordering, and every other one will do.
+        let last = deepest.min(board.empties().len());
+        for depth in
+            (1..=last).filter(|depth| limited || *depth == last || *depth > 1 && depth % 2 == last % 2)
+        {
+            match root.deepen(&mut search, depth) {
+                Ok(()) => {}
+                Err(Halt::Spent) => break,
+                Err(Halt::Stopped) => return Err(Fault::Stopped),
+            }
+        }
+
+        let discs = |value| search::discs(value, evaluator.disc());
+        let best = root.best();
+        let index = match temperature {
+            Some(degrees) => {
+                root.sample(request.luck, |value| f64::from(discs(value) - discs(best.value)) / degrees)
+            }
+            None => best.index,
+        };
+        let outlook = Some(Outlook::Discs(discs(best.value)));
+        Ok(Choice { nodes: search.nodes, outlook, ..Choice::new(board.variant().square(index)) })
+    }
+}

@@ -1,0 +1,85 @@
+//! The first ply, where ties between equal moves are settled.
+
+use flankbench_board::{Bits, Kernel, Position};
+
+use super::search::{INFINITY, Search};
+use crate::{Evaluator, Luck, Value, budget::Halt};
+
+#[derive(Clone, Copy)]
+pub(super) struct Ranked {
+    pub index: u32,
+    pub value: Value,
+}
+
+pub(super) struct Root<K: Kernel> {
+    position: Position<K>,
+    /// The draw that settles ties; without one, the lowest square wins.
+    ties: Option<u32>,
+    best: Option<Ranked>,
+    /// The value of every move, in square order, when that is wanted.
+    values: Option<Vec<Value>>,
+}
+
+impl<K: Kernel> Root<K> {
+    /// The position must have a move.
+    pub fn new(position: Position<K>, ties: Option<u32>, value_every_move: bool) -> Self {
+        Self { position, ties, best: None, values: value_every_move.then(Vec::new) }
+    }
+
+    /// The best move of the last round that finished. The first round always does.
+    pub fn best(&self) -> Ranked {
+        self.best.expect("a search at depth 1 has no limit")
+    }
+
+    /// Searches one round. If it halts, the result of the round before stands.
+    pub fn deepen<E: Evaluator>(&mut self, search: &mut Search<E>, depth: u32) -> Result<(), Halt> {
+        self.position.kernel().enter(
+            #[inline(always)]
+            || {
+                let moves = self.position.moves();
+                let first = self.best.map_or(K::Bits::NONE, |best| Bits::bit(best.index));
+                // Below any real value, but with room for the window of a tie.
+                let mut best = Ranked { index: 0, value: 1 - INFINITY };
+                let mut values = Vec::new();
+                search.nodes += 1;
+                for index in first.indices().chain((moves ^ first).indices()) {
+                    let child = self.position.play(index);
+                    let floor =
+                        best.value - Value::from(self.precedence(index) > self.precedence(best.index));
+                    let value = if depth == 1 {
+                        -search.leaf(&child)
+                    } else if self.values.is_some() || best.value == 1 - INFINITY {
+                        -search.node(&child, depth - 1, -INFINITY, INFINITY)?
+                    } else {
+                        search.challenge(&child, depth - 1, floor, INFINITY)?
+                    };
+                    best = std::hint::select_unpredictable(value > floor, Ranked { index, value }, best);
+                    if self.values.is_some() {
+                        values.push((index, value));
+                    }
+                }
+                if let Some(kept) = &mut self.values {
+                    values.sort_unstable();
+                    *kept = values.iter().map(|&(_, value)| value).collect();
+                }
+                self.best = Some(best);
+                Ok(())
+            },
+        )
+    }
+
+    /// A move with a chance in proportion to the exponential of `merit`.
+    pub fn sample(&self, luck: &mut Luck, merit: impl Fn(Value) -> f64) -> u32 {
+        let weights: Vec<_> = self.values.iter().flatten().map(|&value| libm::exp(merit(value))).collect();
+        self.position.kernel().nth(self.position.moves(), luck.weighted(&weights) as u32)
+    }
+
+    /// The rank of a square in ties: a hash of the draw, so that every order is as likely as another.
+    #[inline(always)]
+    fn precedence(&self, index: u32) -> u64 {
+        let Some(draw) = self.ties else { return !u64::from(index) };
+        let mixed = (u64::from(draw) << 8 | u64::from(index)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    }
+}

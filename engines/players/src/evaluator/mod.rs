@@ -1,0 +1,29 @@
+//! Guesses at who stands better, which know nothing of search.
+
+mod greedy;
+mod mobility;
+mod positional;
+mod stability;
+
+use flankbench_board::{Kernel, Position};
+pub use greedy::Greedy;
+pub use mobility::Mobility;
+pub use positional::Positional;
+pub use stability::Stability;
+
+/// What an [`Evaluator`] gives. Searches clamp it to ±2²⁸, and rank any win above that.
+pub type Value = i32;
+
+/// Judges a position without looking ahead. [`Kind::evaluator`](crate::Kind::evaluator) makes a
+/// player of it.
+pub trait Evaluator: Send + Sync + 'static {
+    /// How well the mover stands; more is better. Mark it `#[inline(always)]`, so that it is compiled
+    /// for the instruction set of the search.
+    fn evaluate<K: Kernel>(&self, position: &Position<K>) -> Value;
+
+    /// Roughly what one disc of final margin is worth. It sets the scale of reported values, of
+    /// `temperature` and of the leaves of a tree search, and does not affect alpha-beta's moves.
+    fn disc(&self) -> f32 {
+        1.0
+    }
+}

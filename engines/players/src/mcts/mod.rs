@@ -1,0 +1,168 @@
+//! Monte Carlo tree search: UCT with proven results and tree reuse.
+
+mod leaf;
+mod noise;
+mod tree;
+
+use std::sync::Arc;
+
+use flankbench_board::{Board, Kernel, KernelTask, Playouts, Position, Rules, Simd};
+use leaf::{Evaluated, Leaf, ManyPlayouts, OnePlayout};
+use tree::{Exploration, Tree};
+
+use crate::{
+    Choice, Evaluator, Factory, Fault, Kind, Luck, Options, Outlook, Player, Request, SpecError,
+    budget::{Budget, Halt},
+    temperature::Temperature,
+};
+
+const DEFAULT_PLAYOUTS: u64 = 1000;
+/// About 20 µs of search between looks at the clock.
+const PLAYOUTS_PER_CHECK: u64 = 16;
+
+pub(crate) fn kind() -> Kind {
+    let kind = Kind::new("mcts", "Monte Carlo tree search", prepare)
+        .option(
+            "playouts",
+            None,
+            "Playouts, or evaluated leaves, for each move; 1000 unless a clock limits the search",
+        )
+        .option("batch", Some("1"), "Playouts at each leaf, up to 16, played together in vector lanes")
+        .option(
+            "leaf",
+            Some("random"),
+            "`random` for playouts, or an evaluator, whose own options may follow",
+        )
+        .option("exploration", Some("0.5"), "The constant c in mean + c √(ln N / n), for results from 0 to 1")
+        .option(
+            "noise",
+            Some("0"),
+            "The share, up to 1, of Dirichlet noise in the exploration of first moves",
+        )
+        .option("memory", Some("64"), "Megabytes after which the tree stops growing");
+    Temperature::declare_options(kind, "Moves are played in proportion to visits^(1/temperature)")
+}
+
+fn prepare(options: &Options) -> Result<Factory, SpecError> {
+    let (name, simd) = (options.text("leaf").unwrap_or_default(), options.setup().simd);
+    match options.number("batch", 1..=Playouts::GAMES)? {
+        1 if name == "random" => factory(options, || OnePlayout),
+        games if name == "random" => factory(options, move || ManyPlayouts::new(simd, games)),
+        1 => match &options.registry.kind(name)?.prepare_as_leaf {
+            Some(prepare) => prepare(options),
+            None => Err(options.error(format!("`{name}` is no evaluator, so it cannot be a leaf"))),
+        },
+        _ => Err(options.error("batch= is for random playouts, not for an evaluator")),
+    }
+}
+
+pub(crate) fn prepare_with<E: Evaluator>(evaluator: E, options: &Options) -> Result<Factory, SpecError> {
+    let evaluator = Arc::new(evaluator);
+    factory(options, move || Evaluated(evaluator.clone()))
+}
+
+fn factory<L: Leaf>(
+    options: &Options,
+    leaf: impl Fn() -> L + Send + Sync + 'static,
+) -> Result<Factory, SpecError> {
+    let settings = Settings {
+        playouts: options.optional("playouts", 1..=u64::from(Tree::MOST_VISITS))?,
+        exploration: options.number("exploration", 0.0..=100.0)?,
+        noise: options.number("noise", 0.0..=1.0)?,
+        temperature: Temperature::from_options(options)?,
+        rules: options.setup().rules,
+        simd: options.setup().simd,
+    };
+    let bytes = options.number::<usize>("memory", 1..=16_384)? << 20;
+    Ok(Factory::new(move || {
+        Ok(Box::new(Mcts { leaf: leaf(), settings, tree: Tree::new(bytes, settings.rules) }))
+    }))
+}
+
+#[derive(Clone, Copy)]
+struct Settings {
+    playouts: Option<u64>,
+    exploration: f32,
+    noise: f32,
+    temperature: Temperature,
+    rules: Rules,
+    simd: Simd,
+}
+
+struct Mcts<L> {
+    leaf: L,
+    settings: Settings,
+    tree: Tree,
+}
+
+impl<L: Leaf> Player for Mcts<L> {
+    fn new_game(&mut self) -> Result<(), Fault> {
+        self.tree.forget();
+        Ok(())
+    }
+
+    fn choose(&mut self, request: Request) -> Result<Choice, Fault> {
+        let (game, budget) = (request.game, Budget::of(&request));
+        if game.is_over() {
+            return Err(Fault::game_over());
+        }
+        self.tree.follow(game);
+        let Settings { playouts, exploration, noise, temperature, simd, .. } = self.settings;
+        let exploration = Exploration {
+            constant: exploration,
+            at_root: noise::factors(request.luck, game.legal_moves().len(), noise),
+        };
+        let most = playouts.unwrap_or(if request.time.is_some() { u64::MAX } else { DEFAULT_PLAYOUTS });
+        let grow = Grow { player: self, board: game.board(), exploration, most, budget, luck: request.luck };
+        let nodes = simd.run(game.board().variant(), grow)?;
+
+        let candidates = self.tree.candidates();
+        let square = match temperature.at(game) {
+            Some(degrees) => {
+                let most = f64::from(candidates[0].1.max(1));
+                let weight = |&(_, visits): &(_, u32)| libm::pow(f64::from(visits) / most, 1.0 / degrees);
+                candidates[request.luck.weighted(&candidates.iter().map(weight).collect::<Vec<_>>())].0
+            }
+            None => candidates[0].0,
+        };
+        Ok(Choice { square, nodes, outlook: Some(Outlook::Result(self.tree.result())), visits: candidates })
+    }
+}
+
+/// Grows the tree, and counts the playouts.
+struct Grow<'a, L> {
+    player: &'a mut Mcts<L>,
+    board: &'a Board,
+    exploration: Exploration,
+    most: u64,
+    budget: Budget<'a>,
+    luck: &'a mut Luck,
+}
+
+impl<L: Leaf> KernelTask for Grow<'_, L> {
+    type Output = Result<u64, Fault>;
+
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+        let Self { player: Mcts { tree, leaf, .. }, board, exploration, most, budget, luck } = self;
+        kernel.enter(
+            #[inline(always)]
+            || {
+                let root = Position::new(kernel, board);
+                let (mut playouts, mut next_check) = (0, PLAYOUTS_PER_CHECK);
+                while playouts < most && !tree.is_settled() {
+                    tree.visit(root, leaf, &exploration, luck);
+                    playouts += leaf.playouts();
+                    if playouts >= next_check {
+                        next_check = playouts + PLAYOUTS_PER_CHECK;
+                        match budget.check() {
+                            Ok(()) => {}
+                            Err(Halt::Spent) => break,
+                            Err(Halt::Stopped) => return Err(Fault::Stopped),
+                        }
+                    }
+                }
+                Ok(playouts)
+            },
+        )
+    }
+}
