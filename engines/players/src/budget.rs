@@ -31,6 +31,12 @@ impl TimeLeft {
         Self { left, increment: Some(increment), grace }
     }
 
+    /// The clock after `used` has passed.
+    #[must_use]
+    pub const fn after(self, used: Duration) -> Self {
+        Self { left: self.left.saturating_sub(used), ..self }
+    }
+
     /// A sensible time to think, with `empties` squares left. It keeps a tenth in hand.
     pub fn allowance(&self, empties: u32) -> Duration {
         let share = self.increment.map_or(self.left, |increment| self.left / (empties / 2 + 2) + increment);

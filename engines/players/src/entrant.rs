@@ -19,6 +19,14 @@ impl Factory {
     pub fn outside(start: impl Fn() -> Result<Box<dyn Player>, Fault> + Send + Sync + 'static) -> Self {
         Self { start: Arc::new(start), outside: true }
     }
+
+    /// A factory that puts each player inside another.
+    pub(crate) fn map(
+        self,
+        wrap: impl Fn(Box<dyn Player>) -> Box<dyn Player> + Send + Sync + 'static,
+    ) -> Self {
+        Self { outside: self.outside, start: Arc::new(move || (self.start)().map(&wrap)) }
+    }
 }
 
 /// A checked spec, ready to play. Cloning it is cheap.
