@@ -20,7 +20,9 @@ pub(crate) fn wrap(factory: Factory, options: &Options) -> Result<Factory, SpecE
     let random_ties = options.text("ties") != Some("first");
     Ok(match empties {
         0 => factory,
-        _ => factory.map(move |player| Box::new(Exact { player, empties, random_ties, solver: endgame_solver(simd) })),
+        _ => factory.map(move |player| {
+            Box::new(Exact { player, empties, random_ties, solver: endgame_solver(simd) })
+        }),
     })
 }
 
@@ -51,7 +53,9 @@ impl Player for Exact {
             Ok((score, best)) => Ok(Choice {
                 nodes: self.solver.nodes(),
                 outlook: Some(Outlook::Discs(score as f32)),
-                ..Choice::new(best[if self.random_ties { request.luck.below(best.len() as u32) as usize } else { 0 }])
+                ..Choice::new(
+                    best[if self.random_ties { request.luck.below(best.len() as u32) as usize } else { 0 }],
+                )
             }),
             // The clock comes first: a quick guess is better than a loss on time.
             Err(stopped) if stopped.reason == StopReason::Deadline => {

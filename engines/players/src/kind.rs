@@ -61,11 +61,9 @@ impl Kind {
         prepare: impl Fn(&Options) -> Result<Factory, SpecError> + Send + Sync + 'static,
     ) -> Self {
         let (name, about) = (name.to_lowercase(), about.to_owned());
-        Self { name, about, options: Vec::new(), prepare: Arc::new(prepare), prepare_as_leaf: None }.option(
-            "name",
-            None,
-            "The name in tables; the spec itself by default",
-        )
+        Self { name, about, options: Vec::new(), prepare: Arc::new(prepare), prepare_as_leaf: None }
+            .option("name", None, "The name in tables; the spec itself by default")
+            .option("exact", Some("0"), "Plays perfectly from this many empty squares")
     }
 
     /// A kind that runs an evaluator under alpha-beta, and can be the `leaf` of `mcts`.

@@ -4,7 +4,7 @@ use flankbench_text::did_you_mean;
 
 use crate::{
     Entrant, Greedy, Kind, Mobility, Options, PlayerSpec, Positional, Setup, SpecError, Stability, alphabeta,
-    mcts, random,
+    exact, mcts, random,
 };
 
 const LONGEST_NAME: usize = 200;
@@ -58,7 +58,7 @@ impl Registry {
         let kinds = [Some(kind), leaf].into_iter().flatten().collect();
         let options = Options { spec, kinds, registry: self, setup, files: RefCell::default() };
         check_keys(&options)?;
-        let factory = (kind.prepare)(&options)?;
+        let factory = exact::wrap((kind.prepare)(&options)?, &options)?;
         Ok(Entrant { spec: spec.clone(), factory, files: options.files.into_inner() })
     }
 

@@ -75,6 +75,19 @@ fn a_game_is_the_same_on_every_instruction_set_and_after_any_other_game() {
 }
 
 #[test]
+fn any_player_with_exact_keeps_the_value_of_a_search_to_the_end() {
+    for (seed, &variant) in (0..30).zip(Variant::ALL.iter().cycle()) {
+        let mut game = random_game(variant, 9, seed);
+        let perfect = choose("greedy:depth=99", &game, seed).outlook.unwrap().discs() as i32
+            * game.board().to_move().sign();
+        while !game.is_over() {
+            game.play(choose("random:exact=16", &game, seed).square).unwrap();
+        }
+        assert_eq!(game.board().score(), perfect, "{game}");
+    }
+}
+
+#[test]
 fn luck_in_bulk_is_luck_draw_by_draw() {
     let (mut bulk, mut single) = (Luck::new(3, "test"), Luck::new(3, "test"));
     for len in [1, 60, 100, 7] {
