@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::duplicates::Seen;
 use crate::reader::games_file;
-use crate::{Format, ReadOptions, Reader, Record, Writer};
+use crate::{Format, ReadOptions, Reader, Record, Writer, canonical_name};
 
 /// How many skipped records are named one by one.
 const NAMED_SKIPS: u64 = 10;
@@ -76,7 +76,7 @@ pub fn convert(
     let mut conversion = Conversion {
         options,
         writer: Writer::create(output)?,
-        players: options.players.iter().map(|name| (name.trim().to_lowercase(), false)).collect(),
+        players: options.players.iter().map(|name| (name_key(name), false)).collect(),
         seen: Seen::default(),
         summary: Summary::default(),
     };
@@ -99,6 +99,10 @@ fn refuse_to_overwrite(inputs: &[impl AsRef<Path>], output: &Path) -> Result<()>
         );
     }
     Ok(())
+}
+
+fn name_key(name: &str) -> String {
+    canonical_name(name).to_lowercase()
 }
 
 struct Conversion<'a> {
@@ -141,7 +145,7 @@ impl Conversion<'_> {
     fn is_wanted(&mut self, record: &Record) -> bool {
         let mut plays = self.players.is_empty();
         for (name, met) in &mut self.players {
-            let here = *name == record.black.to_lowercase() || *name == record.white.to_lowercase();
+            let here = *name == name_key(&record.black) || *name == name_key(&record.white);
             (plays, *met) = (plays || here, *met || here);
         }
         let ConvertOptions { years, moves, .. } = self.options;

@@ -63,7 +63,9 @@ impl Format {
     }
 
     fn of_line(line: &str) -> Option<Self> {
-        let is_object = line.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        // JSON that is not one object to a line counts too, so that the message is about that.
+        let object = line.trim_start_matches('[').strip_prefix('{').map(str::trim_start);
+        let is_object = object.is_some_and(|rest| rest.is_empty() || rest.starts_with('"'));
         let signs = [
             (crate::lines::starts_with_board(line), Self::Obf),
             (is_object, Self::JsonLines),

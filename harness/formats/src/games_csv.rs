@@ -161,6 +161,7 @@ impl Parser for Games {
 
 impl Columns {
     fn record(&self, row: Row) -> Result<Record> {
+        row.reaches(self.moves)?;
         let rules = self.result.options.rules;
         let opening = filled(row, self.opening).map_or("", |column| row.text(column));
         let opening =

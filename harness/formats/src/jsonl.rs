@@ -4,24 +4,26 @@ use std::io::{self, Write};
 
 use flankbench_board::{Color, Game, Rules};
 use flankbench_text::{Place, Result, Text, excerpt};
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::lines::move_score;
 use crate::reader::Parser;
-use crate::{Date, Outcome, Parsed, Record, Theoretical};
+use crate::{Date, MoveScore, Outcome, Parsed, Record, Theoretical};
 
 const VERSION: u32 = 1;
 
 /// One line. Only `moves` is needed, and unknown fields are ignored.
 #[derive(Deserialize, Serialize)]
 struct Line {
+    #[serde(default, deserialize_with = "whole")]
     version: Option<u32>,
     variant: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     half_disc: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
     game: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
     pair: Option<u64>,
     black: Option<String>,
     white: Option<String>,
@@ -31,16 +33,17 @@ struct Line {
     date: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
     opening_moves: Option<usize>,
     moves: String,
+    #[serde(default, deserialize_with = "whole")]
     score: Option<i32>,
     winner: Option<Winner>,
     end: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     theoretical: Option<Solved>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    move_scores: Vec<(String, i32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    move_scores: Option<Vec<(String, i32)>>,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -55,6 +58,17 @@ enum Winner {
 struct Solved {
     empties: u8,
     score: i8,
+}
+
+/// Takes `4.0` as well as `4`, since data frames turn a column with gaps into floating point.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i128>>(input: D) -> std::result::Result<Option<T>, D::Error> {
+    let convert = |number: serde_json::Number| {
+        let float = number.as_f64().filter(|float| float.fract() == 0.0).map(|float| float as i128);
+        let fitting = number.as_i128().or(float).and_then(|whole| T::try_from(whole).ok());
+        fitting
+            .ok_or_else(|| D::Error::custom(format_args!("{number} is out of range or not a whole number")))
+    };
+    Option::deserialize(input)?.map(convert).transpose()
 }
 
 pub(crate) struct Games {
@@ -81,6 +95,9 @@ impl Parser for Games {
 }
 
 fn parse(text: &str) -> Parsed<Line> {
+    if !(text.starts_with('{') && text.ends_with('}')) {
+        return Err("in JSON Lines each line is one whole object, from `{` to `}`".into());
+    }
     let line = serde_json::from_str::<Line>(text);
     // A later version may change any field, so its number is the fault to report.
     let version = match &line {
@@ -117,7 +134,7 @@ impl Line {
             record.date =
                 Some(Date::parse(date).ok_or_else(|| format!("`{}` is not a date", excerpt(date)))?);
         }
-        for (name, score) in &self.move_scores {
+        for (name, score) in self.move_scores.iter().flatten() {
             record.move_scores.push(move_score(name, f64::from(*score), &record.position())?);
         }
         [record.black, record.white, record.event] =
@@ -148,6 +165,8 @@ impl Line {
 
 pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
     let known = |text: &String| (!text.is_empty()).then(|| text.clone());
+    let named =
+        |&MoveScore { square, score }| (square.map_or("pass".into(), |square| square.to_string()), score);
     let outcome = record.outcome();
     let line = Line {
         version: Some(VERSION),
@@ -172,9 +191,7 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
         theoretical: record
             .theoretical
             .map(|Theoretical { empties, margin }| Solved { empties, score: margin as i8 }),
-        move_scores: (record.move_scores.iter())
-            .map(|scored| (scored.square.map_or("pass".into(), |square| square.to_string()), scored.score))
-            .collect(),
+        move_scores: (!record.move_scores.is_empty()).then(|| record.move_scores.iter().map(named).collect()),
     };
     serde_json::to_writer(&mut *out, &line)?;
     writeln!(out)

@@ -66,7 +66,7 @@ fn content(line: &str) -> &str {
     let line = unguard(line.trim_start_matches(padding));
     // The board with eight corners has `#` for the squares that it lacks.
     let board = if starts_with_board(line) { board_length(line) } else { 0 };
-    let comment = [line[board..].find(['#', '%']), line[board..].find("//")].into_iter().flatten().min();
+    let comment = [line[board..].find(['#', '%', '`']), line[board..].find("//")].into_iter().flatten().min();
     line[..comment.map_or(line.len(), |at| board + at)].trim_end_matches(padding)
 }
 

@@ -5,7 +5,7 @@ use flankbench_text::{Column, Error, Result, Row, Table, Text, parse_number};
 
 use crate::outcome::{Tally, ambiguous};
 use crate::results::fingerprint;
-use crate::{End, GameResult, Outcome, ReadOptions};
+use crate::{End, GameResult, Outcome, ReadOptions, canonical_name};
 
 /// The column, if the table has it and this row fills it.
 pub(crate) fn filled(row: Row, column: Option<Column>) -> Option<Column> {
@@ -42,6 +42,7 @@ impl ResultColumns {
     }
 
     pub(crate) fn end(&self, row: Row) -> Result<Option<End>> {
+        self.end.map_or(Ok(()), |column| row.reaches(column))?;
         filled(row, self.end)
             .map(|column| row.text(column).parse().map_err(|cause| row.error(cause)))
             .transpose()
@@ -72,13 +73,13 @@ impl ResultColumns {
 fn not_a_result(row: Row, column: Column) -> Error {
     let cell = row.text(column);
     let error = row.not_a(column, "a result such as 1-0, 1/2-1/2 or 40-24");
-    let parts = cell.split(['-', '/', '.', ' ', ':']).filter(|part| !part.is_empty()).count();
-    let has = |kind: fn(char) -> bool| cell.contains(kind);
-    let is_date = match parse_number(cell) {
-        // Spreadsheets count days from 1900.
-        Some(number) => number > 10_000.0,
-        None => has(char::is_numeric) && (parts > 2 || (parts == 2 && has(char::is_alphabetic))),
-    };
+    let parts: Vec<_> = cell.split(['-', '/', '.', ' ', ':']).filter(|part| !part.is_empty()).collect();
+    let numbers = parts.iter().filter(|part| part.parse::<u32>().is_ok()).count();
+    let is_month =
+        |part: &&str| (3..=4).contains(&part.chars().count()) && part.chars().all(char::is_alphabetic);
+    // Spreadsheets count days from 1900.
+    let is_day_count = parse_number(cell).is_some_and(|number| number > 10_000.0);
+    let is_date = is_day_count || numbers > 2 || (numbers > 0 && parts.iter().any(is_month));
     if !is_date {
         return error;
     }
@@ -129,7 +130,7 @@ impl ResultTable {
             };
         };
         let moves = filled(row, self.moves).map(|column| row.text(column));
-        let [black, white] = columns.names(row).map(str::to_owned);
+        let [black, white] = columns.names(row).map(canonical_name);
         match (black.is_empty() || white.is_empty(), moves) {
             (true, Some(_)) => return Ok(Some(None)),
             (true, None) => return Err(row.error("a player's name is missing")),

@@ -7,15 +7,15 @@ use flankbench_text::{Input, Place, Result};
 
 use crate::reader::{Source, games_file, is_last};
 use crate::result_table::ResultTable;
-use crate::{End, Format, Outcome, ReadOptions, Reader, Record};
+use crate::{End, Format, Outcome, ReadOptions, Reader, Record, canonical_name};
 
 /// A game as ratings see it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameResult {
-    /// Black's name, never empty.
+    /// Black's name, as [`canonical_name`] gives it, and never empty.
     pub black: String,
-    /// White's name, never empty.
+    /// White's name, likewise.
     pub white: String,
     /// Who won, and by how much if that is known.
     pub outcome: Outcome,
@@ -32,8 +32,9 @@ pub struct GameResult {
 
 impl GameResult {
     fn from_record(record: Record) -> Option<Self> {
-        let outcome = record.outcome().filter(|_| !record.black.is_empty() && !record.white.is_empty())?;
-        let Record { game, black, white, pair, end, place, .. } = record;
+        let [black, white] = [&record.black, &record.white].map(|name| canonical_name(name));
+        let outcome = record.outcome().filter(|_| !black.is_empty() && !white.is_empty())?;
+        let Record { game, pair, end, place, .. } = record;
         let moves_hash = (!game.moves().is_empty()).then(|| fingerprint(&game.to_string()));
         Some(Self { black, white, outcome, pair, end: Some(end), moves_hash, place })
     }

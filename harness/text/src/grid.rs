@@ -48,7 +48,11 @@ pub fn read_grid(mut text: Text, limit: usize) -> Result<Vec<GridRow>> {
 }
 
 fn split(line: &str) -> Vec<String> {
-    let line = line.split('#').next().and_then(|line| line.split("//").next()).unwrap_or_default();
+    // A spreadsheet's `#DIV/0!` is a fault, not a comment.
+    let faults = ["#DIV", "#N/A", "#NAME", "#NUM", "#REF", "#VALUE"];
+    let is_comment = |&at: &usize| !faults.iter().any(|fault| line[at..].starts_with(fault));
+    let comment = line.match_indices('#').map(|(at, _)| at).filter(is_comment).chain(line.find("//")).min();
+    let line = &line[..comment.unwrap_or(line.len())];
     // Between quotes a comma cannot be a separator.
     let unquoted: String = (line.split('"').zip([false, true].into_iter().cycle()))
         .map(|(part, quoted)| if quoted { part.replace(',', ".") } else { part.to_owned() })

@@ -121,7 +121,7 @@ impl Table {
     fn holds_no_data(&self) -> bool {
         let names = &self.header.names;
         // A full row that starts with `#` is data: `#1 seed` is a fair name for a player.
-        let comment = self.cells.as_slice().trim_start().starts_with('#')
+        let comment = self.cells.as_slice().trim_start().starts_with(['#', '`'])
             && (self.cells.len() != names.len() || self.is_blank_from(1));
         comment || self.is_blank_from(0) || self.cells.iter().map(str::trim).eq(names)
     }
@@ -139,6 +139,15 @@ impl<'a> Row<'a> {
     /// stops short of the column.
     pub fn text(&self, column: Column) -> &'a str {
         unguard(self.table.cells.get(column.0).unwrap_or_default().trim())
+    }
+
+    /// An error if the row stops short of the column, as the last row of a damaged file does.
+    pub fn reaches(&self, column: Column) -> Result<()> {
+        let (cells, width) = (self.table.cells.len(), self.table.header.names.len());
+        if column.0 < cells {
+            return Ok(());
+        }
+        Err(self.error(format_args!("the row is cut short, with {cells} of {width} cells")))
     }
 
     /// A cell as [`parse_number`] reads it.

@@ -170,8 +170,9 @@ impl Text {
     }
 }
 
-/// Whether a line is more than blanks, a comment or the empty cells of a spreadsheet.
+/// Whether a line is more than blanks, a comment, the empty cells of a spreadsheet or the fence
+/// that comes with text pasted from a chat.
 pub(crate) fn is_content(line: &str) -> bool {
     let rest = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-    !(rest.is_empty() || rest.starts_with('#') || rest.starts_with("//"))
+    !(rest.is_empty() || ["#", "//", "```"].iter().any(|mark| rest.starts_with(mark)))
 }

@@ -70,7 +70,7 @@ impl Sections {
             }
             let text = line.text.trim();
             self.begun |= starts_with_tag(text);
-            let is_comment = text.starts_with(['%', '#']) && !text.contains('}');
+            let is_comment = text.starts_with(['%', '#', '`']) && !text.contains('}');
             if self.begun && !is_comment {
                 text.clone_into(&mut self.line);
                 (self.number, self.used) = (line.number, 0);

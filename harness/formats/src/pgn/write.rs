@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use flankbench_board::{Board, Color, Variant};
+use flankbench_board::{Board, Color};
 use flankbench_text::{AtomicFile, Result};
 
 use super::FIRST_IS;
@@ -20,9 +20,7 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
     write_tag(out, "Black", &record.black)?;
     write_tag(out, "White", &record.white)?;
     write_tag(out, "Result", &result)?;
-    if record.rules().variant != Variant::Othello {
-        write_tag(out, "Variant", record.rules().variant.name())?;
-    }
+    write_tag(out, "Variant", record.rules().variant.name())?;
     if let Some(start) = record.set_up() {
         write_tag(out, "FEN", &fen(start))?;
     }

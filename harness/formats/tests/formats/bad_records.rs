@@ -27,9 +27,10 @@ fn a_bad_record_is_named_and_the_next_is_read() {
         (pgn, "[Event e]\n1. f5", "line 3: `[Event e]` is not of the form"),
         (json, r#"{"version":2,"moves":[]}"#, "line 2: the record has format version 2"),
         (json, r#"{"moves":"f5","score":4,"winner":"white"}"#, "line 2: `winner` and `score` disagree"),
-        (json, r#"{"moves":"f5"#, "line 2: EOF while parsing"),
+        (json, r#"{"moves":"f5"#, "line 2: in JSON Lines each line is one whole object"),
         (csv, "1,,f5d6,4,normal", "line 3: the end is given as `normal`, but the game is not over"),
         (csv, "1,d3,f5d6,,", "line 3: the moves do not begin with the opening d3"),
+        (csv, "1,,f5d6,-6", "line 3: the row is cut short"),
         (csv, "1,,f5d6,4,lost", "line 3: unknown end `lost`"),
     ] {
         let input = Input::from_bytes("f", format!("{good}\n{bad}\n{good}\n"));

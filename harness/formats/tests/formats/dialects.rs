@@ -75,3 +75,9 @@ fn obf_keeps_its_move_scores_and_a_side_that_must_pass() {
         assert_eq!(placeless(parse(bytes_of(&records, extension)).unwrap()), placeless(records.clone()));
     }
 }
+
+#[test]
+fn json_lines_as_a_data_frame_writes_them() {
+    let records = parse(r#"{"pair":3.0,"moves":"f5","score":-4.0,"move_scores":null,"mine":1}"#).unwrap();
+    assert_eq!((records[0].pair, margins(&records)), (Some(3), vec![Some(-4)]));
+}

@@ -109,3 +109,9 @@ fn every_format_with_names_gives_the_same_results() {
         assert_eq!(read[0].pair, (extension == "csv").then_some(4));
     }
 }
+
+#[test]
+fn names_that_look_alike_are_one_player() {
+    let games = results("black,white,score\nSüd 2,a,2\nSu\u{308}d\u{a0}2,a,2").unwrap();
+    assert_eq!(games[0].black, games[1].black);
+}

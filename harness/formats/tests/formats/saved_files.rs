@@ -39,6 +39,7 @@ fn every_text_format_reads_the_same_in_any_encoding_under_a_title() {
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
             clean.trim_end().replace('\n', "\r").chars().map(|c| c as u8).collect(),
+            format!("```\n{clean}```\n").into_bytes(),
             format!("Club night\n{clean}").into_bytes(),
         ];
         for (index, bytes) in saved.iter().enumerate() {

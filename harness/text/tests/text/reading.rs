@@ -54,5 +54,6 @@ fn a_grid_reads_the_same_with_any_separator() {
 fn a_bad_grid_is_refused_by_line() {
     let error = |file| read_grid(Text::from_bytes("f", file).unwrap(), 6).unwrap_err().to_string();
     assert_eq!(error("1 2 3\n4 five 6"), "f line 2: `five` is not a number");
+    assert_eq!(error("1,#DIV/0!,3"), "f line 1: `#DIV/0!` is not a number");
     assert_eq!(error("1 2 3\n4 5 6 7"), "f line 2: there are more than 6 numbers");
 }

@@ -22,6 +22,7 @@ fn untidy_tables_give_the_same_rows_as_a_clean_one() {
     for file in [
         "name,score\n\"a, b\",-1.5\n#1,2\n",
         "sep=;\r\nName and score;\r\n;\r\nSCORE;Name;\r\n−1,5;a, b;\r\n;;\r\n2;#1;",
+        "```csv\nname,score\n\"a, b\",-1.5\n#1,2\n```",
         "# name,score\nround\t Name \tScore\n1\ta, b\t-1.5\n# late\nround\tName\tScore\n2\t#1\t+2",
         "# name,score\n\"a, b\",\"-1,5\"\n\n#1,2",
     ] {
@@ -76,12 +77,8 @@ fn every_short_name_comes_back_from_a_cell_and_none_can_run() {
         .map(|n| [n % 12, n / 12 % 12, n / 144].map(|digit| alphabet[digit]).concat() + "x")
         .collect();
     let cells: Vec<_> = names.iter().map(|name| csv_cell(name)).collect();
-    assert!(
-        cells
-            .iter()
-            .all(|cell| !cell.trim_start_matches('"').starts_with(['=', '-', '@'])
-                || cell.starts_with("\"\"\""))
-    );
+    let runs = |cell: &str| cell.strip_prefix('"').unwrap_or(cell).trim_start().starts_with(['=', '-', '@']);
+    assert!(!cells.iter().any(|cell| runs(cell)));
     let read = rows(&format!("name,score\n{},1", cells.join(",1\n"))).unwrap();
     assert_eq!(read.into_iter().map(|row| row.1).collect::<Vec<_>>(), names);
 }
