@@ -8,6 +8,9 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::samples::*;
 
+/// Where to cut, how many bytes, and what to put in their place.
+type Edit = (Index, usize, Vec<u8>);
+
 pub fn seeded(cases: u32) -> TestRunner {
     TestRunner::new(Config {
         cases,
@@ -22,7 +25,7 @@ fn a_damaged_file_gives_records_or_errors_that_name_it() {
     let files = EXTENSIONS.map(|extension| bytes_of(&three_games(), extension));
     let byte = prop_oneof![any::<u8>(), select(&b"[](){};:,\"\\\n#-*/ 019XO"[..])];
     let edit = (any::<Index>(), 0..12_usize, prop::collection::vec(byte, 0..4));
-    let check = |(mut bytes, edits): (Vec<u8>, Vec<(Index, usize, Vec<u8>)>)| {
+    let check = |(mut bytes, edits): (Vec<u8>, Vec<Edit>)| {
         for (at, length, replacement) in edits {
             let at = at.index(bytes.len() + 1);
             bytes.splice(at..bytes.len().min(at + length), replacement);
