@@ -1,0 +1,196 @@
+use std::path::{Path, PathBuf};
+
+use flankbench_board::{Rules, Variant};
+use flankbench_players::PlayerSpec;
+use flankbench_stats::Sprt;
+use flankbench_text::{Place, read_to_string};
+use serde::{Deserialize, Serialize};
+
+use crate::{Clock, DEFAULT_SEED, Error, Result, typed_toml};
+
+const VERSION: u32 = 1;
+const MOST_BYTES: usize = 1 << 20;
+const MOST_PLAYERS: usize = 1000;
+const MOST_PAIRS: u64 = 1_000_000_000;
+/// Solving more than this would take longer than any game.
+const MOST_ADJUDICATED: u32 = 30;
+const DEEPEST_SWEEP: u32 = 14;
+
+/// Everything that decides which games are played, and how they are judged. As a file it is TOML.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Experiment {
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
+    /// The source of all luck.
+    pub seed: u64,
+    /// The board.
+    #[serde(with = "variant_name")]
+    pub variant: Variant,
+    /// Whether a level game goes to Black.
+    pub half_disc: bool,
+    /// Who plays. Match figures are from the side of the first.
+    pub players: Vec<PlayerSpec>,
+    /// The pairs of games for each pairing; in a sequential test, the limit.
+    pub pairs: u64,
+    /// `xot` for the built-in list, `none` for the start position, or a file.
+    pub openings: String,
+    /// Whether only the first player meets all the others.
+    pub gauntlet: bool,
+    /// The name of the player who is rated 0. Without one, the mean is.
+    pub anchor: Option<String>,
+    /// The number of empty squares at which games are stopped and solved, or 0.
+    pub adjudicate: u32,
+    /// The depth up to which the speed of perft is measured after the games, or 0.
+    pub perft_depth: u32,
+    /// The time control.
+    pub clock: Option<Clock>,
+    /// The sequential test that ends a match of two players.
+    pub sprt: Option<Sprt>,
+    /// The folder from which relative paths start.
+    #[serde(skip)]
+    pub folder: PathBuf,
+}
+
+/// No players, and 100 pairs on the built-in openings.
+impl Default for Experiment {
+    fn default() -> Self {
+        Self::new([], 100)
+    }
+}
+
+impl Experiment {
+    /// A round robin of Othello on the built-in openings.
+    pub fn new(players: impl IntoIterator<Item = PlayerSpec>, pairs: u64) -> Self {
+        Self {
+            version: VERSION,
+            seed: DEFAULT_SEED,
+            variant: Variant::Othello,
+            half_disc: false,
+            players: players.into_iter().collect(),
+            pairs,
+            openings: "xot".into(),
+            gauntlet: false,
+            anchor: None,
+            adjudicate: 0,
+            perft_depth: 0,
+            clock: None,
+            sprt: None,
+            folder: PathBuf::new(),
+        }
+    }
+
+    /// The main job: the built-in evaluators and MCTS at a few strengths, and a sweep of perft.
+    pub fn built_in() -> Self {
+        Self::from_toml(include_str!("../../../data/experiments/default.toml"), &Place::new("default.toml"))
+            .expect("the built-in experiment is valid")
+    }
+
+    /// Reads an experiment file, whose relative paths start from its own folder.
+    pub fn read(path: &Path) -> Result<Self> {
+        let experiment = Self::from_toml(&read_to_string(path, MOST_BYTES)?, &Place::new(path.display()))?;
+        Ok(Self { folder: path.parent().unwrap_or(path).to_owned(), ..experiment })
+    }
+
+    fn from_toml(text: &str, file: &Place) -> Result<Self> {
+        let text = typed_toml::tidy(text);
+        toml::from_str(&text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start));
+            let place =
+                before.map_or(file.clone(), |before| file.at_line(before.matches('\n').count() as u64 + 1));
+            place.error(typed_toml::explain(error.message())).into()
+        })
+    }
+
+    /// The text of an experiment file.
+    pub fn to_toml(&self) -> Result<String> {
+        toml::to_string_pretty(self).map_err(Error::bad_input)
+    }
+
+    /// The variant and the half-disc rule.
+    pub fn rules(&self) -> Rules {
+        Rules::new(self.variant, self.half_disc)
+    }
+
+    /// The players' names. Copies of a spec are told apart by a number.
+    pub fn names(&self) -> Vec<String> {
+        let numbered = |(at, spec): (usize, &PlayerSpec)| match self.players[..at]
+            .iter()
+            .filter(|&other| other == spec)
+            .count()
+        {
+            0 => spec.name(),
+            copies => format!("{} ({})", spec.name(), copies + 1),
+        };
+        self.players.iter().enumerate().map(numbered).collect()
+    }
+
+    /// The indices of the players who meet, in the order in which each round plays them.
+    pub fn pairings(&self) -> Vec<[usize; 2]> {
+        let firsts = if self.gauntlet { 1 } else { self.players.len() };
+        (0..firsts)
+            .flat_map(|first| (first + 1..self.players.len()).map(move |second| [first, second]))
+            .collect()
+    }
+
+    /// The pairs of all pairings together.
+    pub fn total_pairs(&self) -> u64 {
+        self.pairs.saturating_mul(self.pairings().len() as u64)
+    }
+
+    /// Checks all that can be checked without the players or the openings.
+    pub(crate) fn check(&self) -> Result<()> {
+        let ensure =
+            |holds: bool, message: String| if holds { Ok(()) } else { Err(Error::bad_input(message)) };
+        let players = self.players.len();
+        ensure(
+            (2..=MOST_PLAYERS).contains(&players),
+            format!("there must be 2 to {MOST_PLAYERS} players, not {players}"),
+        )?;
+        ensure(self.pairs > 0, "pairs must be at least 1".into())?;
+        ensure(
+            self.total_pairs() <= MOST_PAIRS,
+            format!("a run has at most {MOST_PAIRS} pairs over all its pairings"),
+        )?;
+        ensure(
+            self.adjudicate <= MOST_ADJUDICATED,
+            format!("adjudicate must be at most {MOST_ADJUDICATED} empty squares"),
+        )?;
+        ensure(self.perft_depth <= DEEPEST_SWEEP, format!("perft_depth must be at most {DEEPEST_SWEEP}"))?;
+        ensure(self.sprt.is_none() || players == 2, "a sequential test takes exactly two players".into())?;
+        self.clock.as_ref().map(Clock::start).transpose()?;
+        let names = self.names();
+        for (at, name) in names.iter().enumerate() {
+            ensure(
+                !names[..at].contains(name),
+                format!("two players are called `{name}`; give one another name="),
+            )?;
+        }
+        self.anchor.as_ref().map(|anchor| crate::ranking::find_anchor(anchor, &names)).transpose().map(drop)
+    }
+}
+
+fn known_version<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<u32, D::Error> {
+    match u32::deserialize(from)? {
+        VERSION => Ok(VERSION),
+        other => Err(serde::de::Error::custom(format!(
+            "version {other} is unknown to this flankbench, which reads version {VERSION}"
+        ))),
+    }
+}
+
+mod variant_name {
+    use flankbench_board::Variant;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(variant: &Variant, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(variant.name())
+    }
+
+    /// Takes `88` with or without quotes.
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Variant, D::Error> {
+        let value = serde_json::Value::deserialize(from)?;
+        value.as_str().map_or_else(|| value.to_string(), str::to_owned).parse().map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,94 @@
+//! Lists of openings: ours, users', and new ones.
+
+mod recipe;
+
+use std::path::Path;
+
+use flankbench_board::{Board, Game, Variant};
+use flankbench_formats::{Input, Reader};
+use flankbench_players::Luck;
+pub use recipe::OpeningRecipe;
+
+use crate::Result;
+
+/// Each takes about 200 bytes.
+const MOST_OPENINGS: usize = 1_000_000;
+
+/// Unfinished games from which matches start. There is at least one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Openings(Vec<Game>);
+
+impl Openings {
+    /// `xot` for the built-in list of the variant, `none` for the start position, or a file of games
+    /// in any format, found from `folder`.
+    pub fn load(name: &str, variant: Variant, folder: &Path) -> Result<Self> {
+        match name {
+            _ if name.eq_ignore_ascii_case("none") => Ok(Self(vec![Game::new(variant)])),
+            _ if name.eq_ignore_ascii_case("xot") => {
+                Self::read(Input::from_bytes("xot", built_in(variant)), variant)
+            }
+            "-" => Self::read(Input::open(name)?, variant),
+            _ => Self::read(Input::open(folder.join(name))?, variant),
+        }
+    }
+
+    pub(crate) fn read(input: Input, variant: Variant) -> Result<Self> {
+        let (file, mut games) = (input.place().clone(), Vec::new());
+        for record in Reader::new(input, variant)? {
+            let record = record?;
+            let found = record.game.board().variant();
+            let cause = if record.game.is_over() {
+                "this game is already over, so it cannot be an opening".into()
+            } else if found != variant {
+                format!("this opening is for {found}, but the run is of {variant}")
+            } else if games.len() == MOST_OPENINGS {
+                format!("a list holds at most {MOST_OPENINGS} openings")
+            } else {
+                games.push(record.game);
+                continue;
+            };
+            return Err(record.place.error(cause).into());
+        }
+        if games.is_empty() { Err(file.error("it holds no openings").into()) } else { Ok(Self(games)) }
+    }
+
+    /// The list in the order in which a run with this seed draws from it.
+    #[must_use]
+    pub fn shuffled(mut self, seed: u64) -> Self {
+        Luck::new(seed, "opening order").shuffle(&mut self.0);
+        self
+    }
+
+    /// The opening of a round. After the last, the list starts again.
+    pub fn of_round(&self, round: u64) -> &Game {
+        &self.0[(round % self.0.len() as u64) as usize]
+    }
+
+    /// All of them.
+    pub fn games(&self) -> &[Game] {
+        &self.0
+    }
+
+    /// The list as a file of transcripts, which reads back as the same list.
+    pub fn to_text(&self) -> String {
+        let line = |game: &Game| match *game.start() {
+            start if start != Board::start(start.variant()) => {
+                format!("{} {game}\n", start.to_string().replace('#', "-"))
+            }
+            _ if game.moves().is_empty() => "start\n".into(),
+            _ => format!("{game}\n"),
+        };
+        self.0.iter().map(line).collect()
+    }
+}
+
+fn built_in(variant: Variant) -> &'static str {
+    match variant {
+        Variant::Reversi => include_str!("../../../../data/openings/reversi.txt"),
+        Variant::Four => include_str!("../../../../data/openings/4x4.txt"),
+        Variant::Six => include_str!("../../../../data/openings/6x6.txt"),
+        Variant::Ten => include_str!("../../../../data/openings/10x10.txt"),
+        Variant::Octagon => include_str!("../../../../data/openings/88.txt"),
+        _ => include_str!("../../../../data/openings/othello.txt"),
+    }
+}

@@ -1,0 +1,126 @@
+//! XOT-style openings: random moves, kept where a search calls the position balanced.
+
+use std::{collections::HashSet, ops::ControlFlow, sync::atomic::AtomicBool};
+
+use flankbench_board::{Board, Game, Rules, Variant};
+use flankbench_players::{Luck, Player, PlayerSpec, Registry, Request, Setup};
+
+use super::MOST_OPENINGS;
+use crate::{DEFAULT_SEED, Error, Result, Workers};
+
+/// New positions are drawn this many at a time, and then judged in parallel.
+const LOT: usize = 4096;
+/// After this many draws in a row that gave nothing, the board is taken to have run out.
+const PATIENCE: usize = 200_000;
+
+/// How to make a list of openings.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OpeningRecipe {
+    /// The board.
+    pub variant: Variant,
+    /// The source of the random moves.
+    pub seed: u64,
+    /// The length of an opening.
+    pub moves: u32,
+    /// The player whose search values each position.
+    pub judge: PlayerSpec,
+    /// The largest value, in discs either way, that counts as balanced.
+    pub balance: f32,
+}
+
+impl OpeningRecipe {
+    /// The length, judge and balance that suit a variant.
+    pub fn new(variant: Variant) -> Self {
+        let (moves, judge, balance) = match variant {
+            Variant::Four => (4, "greedy:exact=12", 4.0),
+            Variant::Six => (8, "stability:depth=6", 2.0),
+            Variant::Ten | Variant::Octagon => (10, "stability:depth=4", 1.0),
+            Variant::Reversi => (12, "stability:depth=6", 2.0),
+            _ => (8, "stability:depth=6", 2.0),
+        };
+        Self { variant, seed: DEFAULT_SEED, moves, judge: judge.parse().expect("a valid spec"), balance }
+    }
+
+    /// Makes `count` openings whose positions differ, even when turned or mirrored; fewer if the
+    /// board runs out. A shorter list is the start of a longer one. `progress` hears how many there
+    /// are so far. Every position that is tried takes about 100 bytes.
+    pub fn generate(
+        &self,
+        count: usize,
+        registry: &Registry,
+        workers: &Workers,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Vec<Game>> {
+        self.check(count)?;
+        let judge =
+            registry.prepare(&self.judge, &Setup::new(Rules::new(self.variant, false), workers.simd))?;
+        let (mut luck, mut seen, mut kept) = (Luck::new(self.seed, "openings"), HashSet::new(), Vec::new());
+        let mut tried_in_vain = 0;
+        while kept.len() < count && tried_in_vain < PATIENCE {
+            let lot: Vec<_> =
+                std::iter::from_fn(|| self.new_position(&mut luck, &mut seen)).take(LOT).collect();
+            let before = kept.len();
+            workers.in_order(
+                0..lot.len() as u64,
+                64,
+                || judge.start(),
+                |judge, range, stop| {
+                    let judge = judge.as_mut().map_err(|fault| fault.clone())?;
+                    let games = &lot[range.start as usize..range.end as usize];
+                    games
+                        .iter()
+                        .map(|game| Ok(self.is_balanced(game, &mut **judge, stop)?.then_some(game)))
+                        .collect::<Result<Vec<_>>>()
+                },
+                |balanced| {
+                    kept.extend(balanced.into_iter().flatten().cloned());
+                    kept.truncate(count);
+                    progress(kept.len());
+                    Ok(if kept.len() == count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+                },
+            )?;
+            tried_in_vain = match kept.len() > before {
+                _ if lot.len() < LOT => PATIENCE,
+                true => 0,
+                false => tried_in_vain + LOT,
+            };
+        }
+        Ok(kept)
+    }
+
+    fn check(&self, count: usize) -> Result<()> {
+        let longest = Board::start(self.variant).empties().len() - 1;
+        Err(Error::bad_input(if !(1..=MOST_OPENINGS).contains(&count) {
+            format!("the count must be from 1 to {MOST_OPENINGS}, not {count}")
+        } else if !(1..=longest).contains(&self.moves) {
+            format!("an opening of {} has 1 to {longest} moves, not {}", self.variant, self.moves)
+        } else if !(0.0..).contains(&self.balance) {
+            format!("the balance must be 0 discs or more, not {}", self.balance)
+        } else {
+            return Ok(());
+        }))
+    }
+
+    fn new_position(&self, luck: &mut Luck, seen: &mut HashSet<Board>) -> Option<Game> {
+        let mut games = (0..PATIENCE).filter_map(|_| {
+            let mut game = Game::new(self.variant);
+            for _ in 0..self.moves {
+                let moves = game.legal_moves();
+                game.play(moves.iter().nth(luck.below(moves.len()) as usize)?).ok()?;
+            }
+            Some(game)
+        });
+        games.find(|game| !game.is_over() && seen.insert(game.board().canonical()))
+    }
+
+    fn is_balanced(&self, game: &Game, judge: &mut dyn Player, stop: &AtomicBool) -> Result<bool> {
+        judge.new_game()?;
+        judge.get_ready(game)?;
+        let mut luck = Luck::new(self.seed, "judge");
+        let outlook = judge.choose(Request::new(game, &mut luck).with_stop(stop))?.outlook;
+        let no_value =
+            || Error::bad_input(format!("`{}` gives no value, so it cannot judge openings", self.judge));
+        Ok(outlook.ok_or_else(no_value)?.discs().abs() <= self.balance)
+    }
+}

@@ -1,0 +1,133 @@
+//! Perft on all threads, and its speed by depth and kernel.
+
+use std::time::{Duration, Instant};
+
+use flankbench_board::{Board, Convention, Form, Perft, Simd, Square, Variant};
+use flankbench_players::Luck;
+use rayon::prelude::*;
+
+use crate::{Error, Result, Workers};
+
+/// More leaves than this would take weeks.
+const MOST_LEAVES: f64 = 1e16;
+/// No game has more plies, even with a pass before every move.
+const DEEPEST: u32 = 200;
+
+/// The result of [`perft`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PerftCount {
+    /// All the leaves.
+    pub leaves: u64,
+    /// The leaves below each first move; `None` is a pass.
+    pub by_move: Vec<(Option<Square>, u64)>,
+    /// The time that it took.
+    pub seconds: f64,
+}
+
+/// One point of [`perft_sweep`], and one row of `perft.csv`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PerftSpeed {
+    /// The name of the instruction set.
+    pub simd: String,
+    /// The form of the kernel.
+    pub form: Form,
+    /// The number of threads.
+    pub threads: usize,
+    /// The depth.
+    pub depth: u32,
+    /// The leaves at that depth.
+    pub leaves: u64,
+    /// The time of one count.
+    pub seconds: f64,
+}
+
+/// Counts the leaves `depth` plies below `board`. A count that could never end is refused.
+pub fn perft(
+    board: &Board,
+    depth: u32,
+    convention: Convention,
+    form: Form,
+    workers: &Workers,
+) -> Result<PerftCount> {
+    let way = Perft::new(convention, workers.simd, form);
+    if depth > DEEPEST || estimate(&way, board, depth) > MOST_LEAVES {
+        let feasible = (1..=DEEPEST)
+            .take_while(|&depth| estimate(&way, board, depth) <= MOST_LEAVES)
+            .last()
+            .unwrap_or(0);
+        return Err(Error::bad_input(format!(
+            "depth {depth} is out of reach; the limit for this position is {feasible}"
+        )));
+    }
+    let (pool, began) = (workers.pool()?, Instant::now());
+    let branches = if depth == 0 { Vec::new() } else { way.branches(board) };
+    let below = |&(square, child): &_| Ok((square, count(&way, &child, depth - 1, depth, workers)?));
+    let by_move: Vec<_> = pool.install(|| branches.par_iter().map(below).collect::<Result<_>>())?;
+    let leaves = if depth == 0 { 1 } else { by_move.iter().map(|(_, leaves)| leaves).sum() };
+    Ok(PerftCount { leaves, by_move, seconds: began.elapsed().as_secs_f64() })
+}
+
+/// Splits the tree until there are enough parts for all threads, each quick enough to be interrupted.
+fn count(way: &Perft, board: &Board, depth: u32, whole_depth: u32, workers: &Workers) -> Result<u64> {
+    workers.check()?;
+    if depth <= whole_depth.saturating_sub(4).clamp(5, 8) || board.empties().len() <= 10 {
+        return Ok(way.leaves(board, depth));
+    }
+    way.branches(board).par_iter().map(|(_, child)| count(way, child, depth - 1, whole_depth, workers)).sum()
+}
+
+/// Knuth's estimate: the mean, over random paths, of the product of the choices along the path.
+fn estimate(way: &Perft, board: &Board, depth: u32) -> f64 {
+    const PATHS: u32 = 64;
+    let mut luck = Luck::new(0, "perft");
+    let mut path = || {
+        let (mut board, mut product) = (*board, 1.0);
+        for _ in 0..depth {
+            let branches = way.branches(&board);
+            let Some(&(_, next)) = branches.get(luck.below(branches.len() as u32) as usize) else { break };
+            (board, product) = (next, product * branches.len() as f64);
+        }
+        product
+    };
+    (0..PATHS).map(|_| path()).sum::<f64>() / f64::from(PATHS)
+}
+
+/// Times perft from the start at each depth up to `deepest`: both kernel forms of every instruction
+/// set up to that of `workers` on one thread, and the fastest on all threads. A kernel goes no deeper
+/// once a count has taken it half a second.
+pub fn perft_sweep(variant: Variant, deepest: u32, workers: &Workers) -> Result<Vec<PerftSpeed>> {
+    let narrower = Simd::available().take_while(|&simd| simd != workers.simd);
+    let mut kernels: Vec<_> = narrower
+        .chain([workers.simd])
+        .flat_map(|simd| [(simd, Form::Single, 1), (simd, Form::Lanes, 1)])
+        .collect();
+    // The wide boards have no vector kernel for one position.
+    kernels.retain(|&(simd, form, _)| variant.size() <= 8 || form == Form::Lanes || simd == Simd::SCALAR);
+    kernels.extend((workers.threads > 1).then_some((workers.simd, Form::Lanes, workers.threads)));
+
+    let mut speeds = Vec::new();
+    for (simd, form, threads) in kernels {
+        let workers = Workers { threads, simd, ..workers.clone() };
+        for depth in deepest.min(6)..=deepest {
+            let once = || perft(&Board::start(variant), depth, Convention::Standard, form, &workers);
+            let (began, mut best) = (Instant::now(), once()?);
+            while began.elapsed() < Duration::from_millis(30) {
+                best.seconds = best.seconds.min(once()?.seconds);
+            }
+            speeds.push(PerftSpeed {
+                simd: simd.name().into(),
+                form,
+                threads,
+                depth,
+                leaves: best.leaves,
+                seconds: best.seconds,
+            });
+            if best.seconds > 0.5 {
+                break;
+            }
+        }
+    }
+    Ok(speeds)
+}

@@ -1,0 +1,140 @@
+//! Ratings with names, and with words for whatever has no number.
+
+use flankbench_stats::{EXACT_ERRORS_LIMIT, Estimate, Pairing, Standing, rate};
+use flankbench_text::{csv_cell, did_you_mean, printable};
+use serde::Serialize;
+
+use crate::{Error, Result};
+
+const MOST_LISTED: usize = 8;
+
+/// Players, group by group and best first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Ranking {
+    /// The rows.
+    pub ratings: Vec<RatedPlayer>,
+    /// The player who is rated 0; without one, the mean of each group is.
+    pub anchor: Option<String>,
+    /// How many groups there are that never met each other.
+    pub groups: usize,
+    #[serde(skip)]
+    approximate_errors: bool,
+}
+
+/// One row of a [`Ranking`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RatedPlayer {
+    /// The name.
+    pub player: String,
+    /// The logistic Elo with its error, or a bound.
+    #[serde(flatten)]
+    pub estimate: Estimate,
+    /// The games played.
+    pub games: u64,
+    /// The group, from 0. Ratings compare only within one.
+    pub group: usize,
+    /// Why there is a rating, a bound or nothing.
+    pub standing: Standing,
+}
+
+impl Ranking {
+    /// Rates the players of `pairings`, who are indices into `names`.
+    pub fn new(names: &[String], pairings: &[Pairing], anchor: Option<&str>) -> Result<Self> {
+        let anchor = anchor.map(|anchor| find_anchor(anchor, names)).transpose()?;
+        let rated = rate(names.len(), pairings, anchor).map_err(Error::bad_input)?;
+        let row = |&at: &usize| {
+            let rating = rated.players[at];
+            RatedPlayer {
+                player: names[at].clone(),
+                estimate: rating.estimate,
+                games: rating.games,
+                group: rating.group,
+                standing: rating.standing,
+            }
+        };
+        Ok(Self {
+            ratings: rated.ranking.iter().map(row).collect(),
+            anchor: anchor.map(|at| names[at].clone()),
+            groups: rated.groups,
+            approximate_errors: rated.approximate_errors,
+        })
+    }
+
+    /// What the ratings are measured from, as a phrase.
+    pub fn scale(&self) -> String {
+        format!("logistic Elo above {}", self.anchor.as_deref().unwrap_or("the mean"))
+    }
+
+    /// Plain explanations of groups and bounds.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if self.groups > 1 && self.ratings.iter().any(|row| row.games > 0) {
+            remarks.push(format!("The players fall into {} groups that never met. Each is rated apart, and ratings compare only within a group.", self.groups));
+        }
+        for (standing, why) in [
+            (Standing::Unbeaten, "Won every game, so there is only a lower bound"),
+            (Standing::NeverScored, "Lost every game, so there is only an upper bound"),
+            (
+                Standing::Above,
+                "Linked to the rated players only by sweeps of them, so there is only a lower bound",
+            ),
+            (
+                Standing::Below,
+                "Linked to the rated players only by their sweeps, so there is only an upper bound",
+            ),
+            (
+                Standing::Unlinked,
+                "No chain of results links them to the rated players, so there is no figure",
+            ),
+        ] {
+            let names: Vec<_> =
+                self.ratings.iter().filter(|row| row.standing == standing).map(|row| &row.player).collect();
+            if !names.is_empty() {
+                remarks.push(format!("{why}: {}.", list(&names)));
+            }
+        }
+        if self.approximate_errors {
+            remarks.push(format!(
+                "Among more than {EXACT_ERRORS_LIMIT} players, the errors are estimated by sampling."
+            ));
+        }
+        remarks
+    }
+
+    /// The text of `ratings.csv`. A figure with no finite value is left empty.
+    pub fn to_csv(&self) -> String {
+        let row = |row: &RatedPlayer| {
+            // Adding zero turns a rounded -0.00 into 0.00.
+            let cell = |figure: Option<f64>| {
+                figure.map(|elo| format!("{:.2}", (elo * 100.0).round() / 100.0 + 0.0)).unwrap_or_default()
+            };
+            let Estimate { elo, elo_95, lower, upper, .. } = row.estimate;
+            let [elo, elo_95, lower, upper] = [elo, elo_95, lower, upper].map(cell);
+            format!("{},{elo},{elo_95},{},{lower},{upper},{}\n", csv_cell(&row.player), row.games, row.group)
+        };
+        "player,elo,elo_95,games,lower,upper,group\n".to_owned()
+            + &self.ratings.iter().map(row).collect::<String>()
+    }
+}
+
+pub(crate) fn find_anchor(anchor: &str, names: &[String]) -> Result<usize> {
+    names.iter().position(|name| name == anchor).ok_or_else(|| {
+        let near = did_you_mean(anchor, names.iter().map(String::as_str));
+        let hint = near.map(|near| format!("did you mean `{}`? ", printable(near))).unwrap_or_default();
+        let players = list(&names.iter().collect::<Vec<_>>());
+        Error::bad_input(format!(
+            "the anchor `{}` is not among the players; {hint}they are {players}",
+            printable(anchor)
+        ))
+    })
+}
+
+fn list(names: &[&String]) -> String {
+    let shown: Vec<_> = names.iter().take(MOST_LISTED).map(|name| format!("`{}`", printable(name))).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

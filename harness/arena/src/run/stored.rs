@@ -1,0 +1,109 @@
+//! Reading a run folder without changing it.
+
+use std::path::{Path, PathBuf};
+
+use flankbench_formats::Record;
+use flankbench_players::Registry;
+
+use super::{games, manifest, manifest::Manifest, measurements};
+use crate::{Cost, Error, Experiment, PerftSpeed, Played, Result, Summary, Workers, tally::Tally};
+
+/// A run folder, finished or not.
+pub struct StoredRun {
+    path: PathBuf,
+    manifest: Manifest,
+}
+
+/// A recorded game beside the same game played again.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The game in `games.csv`.
+    pub recorded: Record,
+    /// The game as it went this time.
+    pub played: Played,
+    /// Whether the moves, the score and the end are the same.
+    pub identical: bool,
+}
+
+impl StoredRun {
+    /// Reads the manifest.
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), manifest: Manifest::read(path)? })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its experiment.
+    pub fn experiment(&self) -> &Experiment {
+        &self.manifest.experiment
+    }
+
+    /// Whether its games are sure to be the same when they are played again.
+    pub fn is_repeatable(&self) -> bool {
+        self.manifest.repeatable
+    }
+
+    /// The statistics, worked out anew from `games.csv`.
+    pub fn summary(&self) -> Result<Summary> {
+        let experiment = self.experiment();
+        let mut tally = Tally::new(experiment);
+        games::for_each_pair(&self.path, experiment, |_, _, pair| {
+            tally.push(pair);
+            Ok(())
+        })?;
+        let mut summary = Summary::new(&tally, experiment)?;
+        summary.out = Some(self.path.display().to_string());
+        summary.warnings.extend(manifest::remarks(
+            experiment,
+            self.manifest.openings_count,
+            self.is_repeatable(),
+            summary.pairs,
+        ));
+        Ok(summary)
+    }
+
+    /// Its games, in order.
+    pub fn games(&self) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
+        Ok(games::records(&self.path, self.experiment())?.map(|record| Ok(record?)))
+    }
+
+    /// What each player's moves took, in the order of the experiment.
+    pub fn costs(&self) -> Result<Vec<Cost>> {
+        measurements::read_costs(&self.path, &self.experiment().names())
+    }
+
+    /// The sweep of perft, or nothing.
+    pub fn perft(&self) -> Result<Vec<PerftSpeed>> {
+        measurements::read_perft(&self.path)
+    }
+
+    /// Plays one game again from the manifest.
+    pub fn replay(&self, game: u64, registry: &Registry, workers: &Workers) -> Result<Replay> {
+        let recorded = self.game(game)?;
+        let schedule = self.manifest.schedule(&self.path, registry, workers.simd)?;
+        let played = schedule.seats().play_game(game, &workers.stop)?;
+        let score = recorded.outcome().and_then(|outcome| outcome.margin);
+        let identical =
+            (&recorded.game, score, recorded.end) == (&played.game, Some(played.score), played.end);
+        Ok(Replay { recorded, played, identical })
+    }
+
+    fn game(&self, number: u64) -> Result<Record> {
+        let mut count = 0;
+        for record in self.games()? {
+            let record = record?;
+            if record.number.unwrap_or(count) == number {
+                return Ok(record);
+            }
+            count += 1;
+        }
+        Err(Error::bad_input(format!(
+            "{}: there is no game {number}; it has {count} games, counted from 0",
+            self.path.display()
+        )))
+    }
+}

@@ -1,0 +1,249 @@
+//! What a run found.
+
+use std::ops::Add;
+
+use flankbench_stats::{MeanEstimate, PairCounts, PairStatistics, Pairing};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{
+    Experiment, Ranking, Result, TestSummary,
+    tally::{PairingTally, Tally},
+};
+
+/// The statistics of a run. All but `seconds` follow from its games.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The games played.
+    pub games: u64,
+    /// The pairs played.
+    pub pairs: u64,
+    /// The pairs that do not repeat an earlier one move for move. Errors rest on these.
+    pub distinct_pairs: u64,
+    /// Whether nothing is left to play.
+    pub complete: bool,
+    /// The time that this process spent on games.
+    pub seconds: f64,
+    /// The ratings.
+    #[serde(flatten)]
+    pub ranking: Ranking,
+    /// The sequential test, if there is one.
+    #[serde(flatten)]
+    pub test: Option<TestSummary>,
+    /// Black's results over all games.
+    pub black: Results,
+    /// Black's mean margin in discs.
+    pub black_margin: MeanEstimate,
+    /// The games that were stopped and solved.
+    pub adjudicated: u64,
+    /// The games lost off the board. They count as losses, and are left out of disc margins.
+    pub forfeits: u64,
+    /// Who forfeited them, and why.
+    pub forfeited: Vec<Forfeits>,
+    /// The results of each pairing.
+    pub pairings: Vec<PairingSummary>,
+    /// What the user should know before trusting the figures.
+    pub warnings: Vec<String>,
+    /// The run folder.
+    pub out: Option<String>,
+}
+
+/// The results of two players against each other, from the side of the first.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PairingSummary {
+    /// The first player's name.
+    pub first: String,
+    /// The second player's name.
+    pub second: String,
+    /// The pairs played.
+    pub pairs: u64,
+    /// Those that repeat no earlier one.
+    pub distinct_pairs: u64,
+    /// Games won.
+    pub wins: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games lost.
+    pub losses: u64,
+    /// The pairs that gave 0, ½, 1, 1½ and 2 points.
+    pub pair_counts: PairCounts,
+    /// The score, the logistic Elo difference and its error.
+    #[serde(flatten)]
+    pub statistics: PairStatistics,
+    /// The mean margin, in discs a game.
+    pub disc_margin: Option<f64>,
+    /// Half the width of its 95% interval.
+    pub disc_margin_95: Option<f64>,
+    /// The results with Black.
+    pub as_black: Results,
+    /// The results with White.
+    pub as_white: Results,
+}
+
+/// Games won, drawn and lost. It prints as `+3 =1 -2`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Results {
+    /// Games won.
+    pub wins: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games lost.
+    pub losses: u64,
+}
+
+/// The games that one player forfeited for one reason.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Forfeits {
+    /// The player's name.
+    pub player: String,
+    /// The reason, as in the `end` column.
+    pub reason: &'static str,
+    /// How many.
+    pub games: u64,
+}
+
+impl Results {
+    pub(crate) fn push(&mut self, half_points: usize) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+    }
+
+    /// The same games from the other side.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    /// The share of the points, if there were games.
+    pub fn score(self) -> Option<f64> {
+        let games = self.wins + self.draws + self.losses;
+        (games > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / games as f64)
+    }
+}
+
+impl Add for Results {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+        }
+    }
+}
+
+impl std::fmt::Display for Results {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
+    }
+}
+
+impl PairingSummary {
+    fn new(tally: &PairingTally, names: &[String]) -> Self {
+        let Results { wins, draws, losses } = tally.as_black + tally.as_white;
+        let margin = tally.margin.estimate(tally.distinct).scaled(0.5);
+        Self {
+            first: names[tally.players[0]].clone(),
+            second: names[tally.players[1]].clone(),
+            pairs: tally.counts.pairs(),
+            distinct_pairs: tally.distinct,
+            wins,
+            draws,
+            losses,
+            pair_counts: tally.counts,
+            statistics: tally.counts.statistics(tally.distinct),
+            disc_margin: margin.mean,
+            disc_margin_95: margin.error_95,
+            as_black: tally.as_black,
+            as_white: tally.as_white,
+        }
+    }
+}
+
+impl Summary {
+    pub(crate) fn new(tally: &Tally, experiment: &Experiment) -> Result<Self> {
+        let names = experiment.names();
+        let played = tally.pairings.iter().filter(|pairing| pairing.distinct > 0);
+        let met: Vec<_> = played
+            .clone()
+            .map(|tally| Pairing::pairs(tally.players[0], tally.players[1], tally.counts, tally.distinct))
+            .collect();
+        // Early in the first round, the anchor may not have played yet.
+        let has_played = |anchor: &&str| {
+            played.clone().any(|tally| tally.players.iter().any(|&player| names[player] == *anchor))
+        };
+        let distinct_pairs = tally.pairings.iter().map(|pairing| pairing.distinct).sum();
+        let forfeited = tally.forfeits.iter().map(|(&(player, reason), &games)| Forfeits {
+            player: names[player].clone(),
+            reason,
+            games,
+        });
+        let mut summary = Self {
+            games: 2 * tally.pairs,
+            pairs: tally.pairs,
+            distinct_pairs,
+            complete: tally.is_closed() || tally.pairs >= experiment.total_pairs(),
+            seconds: 0.0,
+            ranking: Ranking::new(&names, &met, experiment.anchor.as_deref().filter(has_played))?,
+            test: tally.gate.as_ref().map(|gate| gate.summary()),
+            black: tally.pairings.iter().fold(Results::default(), |sum, pairing| {
+                sum + pairing.as_black + pairing.as_white.reversed()
+            }),
+            black_margin: tally.black_margin.estimate(distinct_pairs).scaled(0.5),
+            adjudicated: tally.adjudicated,
+            forfeits: tally.forfeits.values().sum(),
+            forfeited: forfeited.collect(),
+            pairings: tally.pairings.iter().map(|pairing| PairingSummary::new(pairing, &names)).collect(),
+            warnings: Vec::new(),
+            out: None,
+        };
+        summary.warnings = summary.remarks(tally, experiment);
+        Ok(summary)
+    }
+
+    fn remarks(&self, tally: &Tally, experiment: &Experiment) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if !self.complete {
+            remarks.push(format!(
+                "The run is unfinished: {} of {} pairs are played.",
+                self.pairs,
+                experiment.total_pairs()
+            ));
+        }
+        if self.distinct_pairs < self.pairs {
+            remarks.push(format!(
+                "Only {} of {} pairs are distinct. The others repeat one move for move and add no evidence, so errors rest on the distinct ones.",
+                self.distinct_pairs, self.pairs
+            ));
+        }
+        if let [only] = &tally.pairings[..]
+            && only.mirrored == self.pairs
+            && self.pairs > 0
+        {
+            remarks.push("No game differed: the two players made the same moves in every pair.".into());
+        }
+        remarks.extend(tally.gate.iter().flat_map(|gate| gate.remarks()));
+        remarks.extend(self.ranking.remarks());
+        remarks
+    }
+
+    /// The one pairing of a match.
+    pub fn only_pairing(&self) -> Option<&PairingSummary> {
+        self.pairings.first().filter(|_| self.pairings.len() == 1)
+    }
+
+    /// The JSON of the command line. The fields of a match's one pairing stand at the top too.
+    pub fn to_json(&self) -> Value {
+        let fields = |value: serde_json::Result<Value>| match value {
+            Ok(Value::Object(fields)) => fields,
+            _ => Default::default(),
+        };
+        let mut all = fields(serde_json::to_value(self.only_pairing()));
+        all.extend(fields(serde_json::to_value(self)));
+        all.into()
+    }
+}
