@@ -96,6 +96,33 @@ impl Parser for Games {
     }
 }
 
+/// Reads one game in GGF, as the NBoard protocol sends it. Beside the record come all its tags and
+/// their values, in order, for what a record does not keep, such as clocks.
+///
+/// ```
+/// use flankbench_formats::{read_ggf, write_ggf};
+///
+/// let (record, items) = read_ggf("(;GM[Othello]TI[05:00]B[F5];)", Default::default())?;
+/// assert_eq!((record.game.to_string().as_str(), items[1]), ("f5", ("TI", "05:00")));
+/// assert!(write_ggf(&record).ends_with("B[f5];)"));
+/// # Ok::<(), flankbench_formats::Error>(())
+/// ```
+pub fn read_ggf(text: &str, rules: Rules) -> Result<(Record, Vec<(&str, &str)>)> {
+    let place = Place::new("GGF");
+    let (_, rest) = text.split_once("(;").ok_or_else(|| place.error("the game has no opening `(;`"))?;
+    let (body, _) = rest.rsplit_once(";)").ok_or_else(|| place.error(CUT_SHORT))?;
+    parse(body, &place, rules)
+        .and_then(|record| Ok((record, items(body)?)))
+        .map_err(|cause| place.error(cause))
+}
+
+/// One game in GGF, on one line that has no ending.
+pub fn write_ggf(record: &Record) -> String {
+    let mut line = Vec::new();
+    write(record, &mut line).expect("writing to memory cannot fail");
+    String::from_utf8_lossy(line.trim_ascii_end()).into_owned()
+}
+
 /// The tags and their values.
 fn items(body: &str) -> Parsed<Vec<(&str, &str)>> {
     let items = body.split(']').map(str::trim).filter(|item| !item.is_empty()).map(|item| {

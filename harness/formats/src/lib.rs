@@ -47,6 +47,7 @@ pub use end::End;
 pub use flankbench_text::{Error, ErrorKind, Input, Place, Result};
 pub use format::Format;
 pub use games_csv::{CsvName, GameRow};
+pub use ggf::{read_ggf, write_ggf};
 pub use name::canonical_name;
 pub use options::ReadOptions;
 pub use outcome::Outcome;

@@ -1,0 +1,34 @@
+//! Engines in other processes, over GTP and NBoard. `docs/engines.md` is the manual.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Let outside engines play | [`kinds`] |
+//! | Be an engine for a GUI or another harness | [`Server`] |
+//! | Find out what an engine gets wrong | [`check_engine`] |
+//! | Read a folder of contest entries | [`entries`] |
+//!
+//! The crate depends on `flankbench-board`, `flankbench-players`, `flankbench-text` and, for GGF,
+//! `flankbench-formats`.
+//!
+//! ```
+//! use flankbench_players::{Registry, Setup};
+//!
+//! let registry = flankbench_protocols::kinds().into_iter().fold(Registry::built_in(), Registry::with);
+//! let entrant = registry.prepare(&"gtp:cmd=./missing --level 3".parse()?, &Setup::default())?;
+//! assert!(entrant.is_outside());
+//! assert!(entrant.start().is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod contest;
+mod line;
+mod outside;
+mod protocol;
+mod server;
+
+pub use check::{Check, Checkup, check_engine};
+pub use contest::{Entries, Unusable, entries};
+pub use outside::{kinds, kinds_stopped_by};
+pub use protocol::Protocol;
+pub use server::Server;

@@ -1,0 +1,61 @@
+//! The latest lines to and from an engine.
+
+use std::{collections::VecDeque, time::Instant};
+
+use flankbench_text::printable;
+
+const LINES_PER_STREAM: usize = 100;
+const BYTES_PER_LINE: usize = 1000;
+
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Input,
+    Output,
+    Errors,
+}
+
+/// Each stream has its own share, so that a flood of one does not wash the others out.
+pub(super) struct Log {
+    began: Instant,
+    streams: [VecDeque<(Instant, String)>; 3],
+}
+
+impl Log {
+    pub fn new() -> Self {
+        Self { began: Instant::now(), streams: Default::default() }
+    }
+
+    pub fn add(&mut self, stream: Stream, line: &str) {
+        let lines = &mut self.streams[stream as usize];
+        if lines.len() == LINES_PER_STREAM {
+            lines.pop_front();
+        }
+        let cut = (BYTES_PER_LINE..line.len()).find(|&at| line.is_char_boundary(at));
+        lines
+            .push_back((Instant::now(), cut.map_or_else(|| line.into(), |cut| format!("{}…", &line[..cut]))));
+    }
+
+    /// Every line after its time in seconds and a mark: `>` sent, `<` received, `!` standard error.
+    pub fn text(&self) -> String {
+        let line = |(time, mark, line): (Instant, char, &str)| {
+            format!("{:9.3} {mark} {}\n", (time - self.began).as_secs_f64(), printable(line))
+        };
+        self.in_order().into_iter().map(line).collect()
+    }
+
+    /// The last few lines that the engine wrote, indented.
+    pub fn last_words(&self) -> String {
+        let written = self.in_order().into_iter().filter(|&(_, mark, line)| mark != '>' && !line.is_empty());
+        let lines: Vec<_> = written.map(|(_, _, line)| format!("\n  {}", printable(line))).collect();
+        lines[lines.len().saturating_sub(10)..].concat()
+    }
+
+    fn in_order(&self) -> Vec<(Instant, char, &str)> {
+        let marked = self.streams.iter().zip(['>', '<', '!']);
+        let mut all: Vec<_> = marked
+            .flat_map(|(lines, mark)| lines.iter().map(move |(time, line)| (*time, mark, line.as_str())))
+            .collect();
+        all.sort_by_key(|&(time, ..)| time);
+        all
+    }
+}

@@ -1,0 +1,78 @@
+//! Outside engines as players.
+//!
+//! From the bottom up: a `process` and its descendants; the `link` of lines to it, which keeps a
+//! `log`; a `gtp` or `nboard` controller; and the `player`, which judges answers and restarts.
+
+mod gtp;
+mod link;
+mod log;
+mod nboard;
+mod player;
+mod process;
+mod settings;
+
+use std::sync::Arc;
+
+use flankbench_board::{Game, Square};
+use flankbench_players::{Factory, Fault, Forfeit, Kind, Outlook, TimeLeft};
+
+use crate::{Protocol, protocol::Action};
+use link::Talk;
+use player::Outside;
+pub(crate) use process::is_executable;
+use settings::Settings;
+
+/// The kinds `gtp` and `nboard`, to add to a [`Registry`](flankbench_players::Registry).
+///
+/// Starting such a player starts its engine, and dropping it ends the engine and all that the engine
+/// started. The crate's front page has an example.
+pub fn kinds() -> [Kind; 2] {
+    kinds_stopped_by(|| false)
+}
+
+/// As [`kinds`], but every wait ends with [`Fault::Stopped`] once `stopped` holds. That includes
+/// start-up and the waits between moves, which a request's stop flag does not reach.
+pub fn kinds_stopped_by(stopped: impl Fn() -> bool + Send + Sync + 'static) -> [Kind; 2] {
+    let stopped: Arc<dyn Fn() -> bool + Send + Sync> = Arc::new(stopped);
+    Protocol::ALL.map(|protocol| {
+        let stopped = stopped.clone();
+        let about = match protocol {
+            Protocol::Gtp => "An outside engine that speaks GTP",
+            Protocol::NBoard => "An outside engine that speaks NBoard",
+        };
+        let kind = Kind::new(protocol.name(), about, move |options| {
+            let settings = Arc::new(Settings::new(protocol, options, stopped.clone())?);
+            Ok(Factory::outside(move || Ok(Box::new(Outside::start(settings.clone())?))))
+        });
+        Settings::declare_options(kind, protocol)
+    })
+}
+
+/// Our half of a protocol, from the end of the handshake on.
+trait Controller: Send {
+    /// Makes the engine forget its game.
+    fn new_game(&mut self, talk: &mut Talk) -> Result<(), Fault>;
+
+    /// Brings the engine's board to the end of `game`. Says nothing if it is there already.
+    fn catch_up(&mut self, talk: &mut Talk, game: &Game) -> Result<(), Fault>;
+
+    /// Asks for a move in the game with which the engine has caught up.
+    fn ask(&mut self, talk: &mut Talk, game: &Game, time: Option<TimeLeft>) -> Result<Answer, Fault>;
+}
+
+/// What an engine says when asked for a move. It may be against the rules.
+struct Answer {
+    action: Action,
+    nodes: u64,
+    outlook: Option<Outlook>,
+}
+
+/// A forfeit whose log the player adds.
+fn forfeit(reason: Forfeit, detail: impl Into<String>) -> Fault {
+    Fault::Forfeit { reason, detail: detail.into(), log: String::new() }
+}
+
+/// The moves that lead from `known` to `game`, if any do.
+fn moves_since<'a>(known: &Game, game: &'a Game) -> Option<&'a [Square]> {
+    game.moves().strip_prefix(known.moves()).filter(|_| known.start() == game.start())
+}

@@ -1,0 +1,186 @@
+//! The player: it judges an engine's answers, and replaces the engine after a fault.
+
+use std::{
+    io,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
+
+use flankbench_board::Game;
+use flankbench_players::{Choice, Fault, Forfeit, Player, Request};
+use flankbench_text::printable;
+
+use super::{
+    Answer, Controller, forfeit,
+    gtp::Gtp,
+    link::{Link, Talk},
+    nboard::NBoard,
+    settings::Settings,
+};
+use crate::{Protocol, protocol::Action};
+
+/// A restart that fails costs a game. So many in a row mean that the engine is gone, and a run of
+/// forfeits would say nothing about its strength.
+const MOST_FAILED_RESTARTS: u32 = 3;
+
+pub(super) struct Outside {
+    settings: Arc<Settings>,
+    /// `None` after a fault.
+    engine: Option<Engine>,
+    failed_restarts: u32,
+}
+
+struct Engine {
+    link: Link,
+    controller: Box<dyn Controller>,
+}
+
+/// Why an engine did not start.
+enum NoStart {
+    Stopped,
+    Failed { cause: String, last_words: String, log: String },
+}
+
+impl Outside {
+    pub fn start(settings: Arc<Settings>) -> Result<Self, Fault> {
+        let engine = Engine::start(&settings).map_err(|why| why.broken(&settings, "did not start"))?;
+        Ok(Self { settings, engine: Some(engine), failed_restarts: 0 })
+    }
+
+    fn restart(&mut self) -> Result<Engine, Fault> {
+        let started = Engine::start(&self.settings);
+        self.failed_restarts = if started.is_ok() { 0 } else { self.failed_restarts + 1 };
+        started.map_err(|why| match why {
+            NoStart::Failed { cause, log, .. } if self.failed_restarts < MOST_FAILED_RESTARTS => {
+                Fault::Forfeit { reason: Forfeit::Crash, detail: format!("it did not restart: {cause}"), log }
+            }
+            why => why.broken(&self.settings, "no longer starts"),
+        })
+    }
+
+    /// Runs one exchange, on the clock if there is one. Any fault is the end of the process, since
+    /// nobody knows what it will say next.
+    fn exchange<T>(
+        &mut self,
+        clock: Option<Duration>,
+        stopped: impl Fn() -> bool,
+        run: impl FnOnce(&mut dyn Controller, &mut Talk) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let mut engine = self.engine.take().map_or_else(|| self.restart(), Ok)?;
+        let (patience, limit) = match clock {
+            Some(left) => (left, "its clock, with the grace"),
+            None => (self.settings.timeout, "timeout= sets this limit"),
+        };
+        let stopped = || stopped() || (self.settings.stopped)();
+        match run(&mut *engine.controller, &mut engine.link.talk(patience, limit, &stopped)) {
+            Ok(value) => {
+                self.engine = Some(engine);
+                Ok(value)
+            }
+            Err(Fault::Forfeit { reason, detail, .. }) => {
+                Err(Fault::Forfeit { reason, detail, log: engine.link.kill().text() })
+            }
+            Err(Fault::Broken(cause)) => {
+                Err(Fault::Broken(format!("engine `{}`: {cause}", self.settings.name)))
+            }
+            Err(other) => Err(other),
+        }
+    }
+}
+
+impl Player for Outside {
+    fn new_game(&mut self) -> Result<(), Fault> {
+        self.exchange(None, || false, |controller, talk| controller.new_game(talk))
+    }
+
+    fn get_ready(&mut self, game: &Game) -> Result<(), Fault> {
+        self.exchange(None, || false, |controller, talk| controller.catch_up(talk, game))
+    }
+
+    fn choose(&mut self, request: Request) -> Result<Choice, Fault> {
+        let Request { game, time, stop, .. } = request;
+        if game.is_over() {
+            return Err(Fault::Broken("the game is over, so there is no move to choose".into()));
+        }
+        let clock = time.map(|time| time.left.saturating_add(time.grace));
+        let stopped = || stop.load(Ordering::Relaxed);
+        self.exchange(clock, stopped, |controller, talk| {
+            controller.catch_up(talk, game)?;
+            judge(controller.ask(talk, game, time)?, game)
+        })
+    }
+}
+
+impl Drop for Outside {
+    fn drop(&mut self) {
+        if let Some(engine) = self.engine.take() {
+            engine.link.quit();
+        }
+    }
+}
+
+fn judge(answer: Answer, game: &Game) -> Result<Choice, Fault> {
+    let illegal = |what: &str| {
+        let (number, mover, legal) = (game.moves().len() + 1, game.board().to_move(), game.legal_moves());
+        Err(forfeit(Forfeit::Illegal, format!("it {what} at move {number}, where {mover} can play {legal}")))
+    };
+    match answer.action {
+        Action::Play(square) if game.legal_moves().contains(square) => {
+            let mut choice = Choice::new(square);
+            (choice.nodes, choice.outlook) = (answer.nodes, answer.outlook);
+            Ok(choice)
+        }
+        Action::Play(square) => illegal(&format!("played {square}")),
+        Action::Pass => illegal("passed"),
+        Action::Resign => {
+            Err(forfeit(Forfeit::Resign, format!("it resigned at move {}", game.moves().len() + 1)))
+        }
+    }
+}
+
+impl Engine {
+    fn start(settings: &Settings) -> Result<Self, NoStart> {
+        let mut link = Link::open(settings.command()).map_err(|error| NoStart::Failed {
+            cause: printable(&cannot_run(&error, settings)).into_owned(),
+            last_words: String::new(),
+            log: String::new(),
+        })?;
+        let limit = "startup= sets this limit; is each reply flushed?";
+        let talk = &mut link.talk(settings.startup, limit, &*settings.stopped);
+        let greeted = match settings.protocol {
+            Protocol::Gtp => Gtp::greet(talk, settings).map(|gtp| Box::new(gtp) as Box<dyn Controller>),
+            Protocol::NBoard => NBoard::greet(talk, settings).map(|nboard| Box::new(nboard) as _),
+        };
+        match greeted {
+            Ok(controller) => Ok(Self { link, controller }),
+            Err(Fault::Forfeit { detail: cause, .. } | Fault::Broken(cause)) => {
+                let log = link.kill();
+                Err(NoStart::Failed { cause, last_words: log.last_words(), log: log.text() })
+            }
+            Err(_) => Err(NoStart::Stopped),
+        }
+    }
+}
+
+fn cannot_run(error: &io::Error, Settings { program, folder, .. }: &Settings) -> String {
+    let place = folder.display();
+    match error.kind() {
+        _ if !folder.is_dir() => format!("there is no folder {place}"),
+        io::ErrorKind::NotFound if folder.join(program).is_file() => format!(
+            "`{program}` is there but cannot be run; check its #! line, its line endings and its permissions"
+        ),
+        io::ErrorKind::NotFound if std::path::Path::new(program).is_absolute() => {
+            format!("there is no program `{program}`")
+        }
+        io::ErrorKind::NotFound => format!("there is no program `{program}` in {place} or on the PATH"),
+        _ => format!("`{program}` cannot be run: {error}"),
+    }
+}
+
+impl NoStart {
+    fn broken(self, settings: &Settings, what: &str) -> Fault {
+        let Self::Failed { cause, last_words, .. } = self else { return Fault::Stopped };
+        let heading = if last_words.is_empty() { "" } else { "\nits last lines were:" };
+        Fault::Broken(format!("engine `{}` {what}: {cause}{heading}{last_words}", settings.name))
+    }
+}
