@@ -1,0 +1,1 @@
+//! Othello players that search with a policy-and-value network.

@@ -1,0 +1,1 @@
+//! The learned pattern evaluator for Othello, and its weights.

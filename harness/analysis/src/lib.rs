@@ -1,0 +1,1 @@
+//! Othello games and players measured against perfect play.

@@ -1,0 +1,5 @@
+//! The `flankbench` command.
+
+fn main() -> std::process::ExitCode {
+    flankbench::main([])
+}

@@ -1,0 +1,1 @@
+//! Othello training data: self-play, shards, splits and their verification.

@@ -1,0 +1,1 @@
+//! Baselines, tuning and the ladder: following one Othello engine over time.

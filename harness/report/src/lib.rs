@@ -1,0 +1,1 @@
+//! Charts, pages and summaries of Othello runs and ratings.

@@ -1,0 +1,1 @@
+//! Fitting the pattern evaluator, generation by generation.
