@@ -48,6 +48,9 @@ pub struct Experiment {
     pub clock: Option<Clock>,
     /// The sequential test that ends a match of two players.
     pub sprt: Option<Sprt>,
+    /// Remarks that every summary repeats, such as which entries could not play.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// The folder from which relative paths start.
     #[serde(skip)]
     pub folder: PathBuf,
@@ -77,6 +80,7 @@ impl Experiment {
             perft_depth: 0,
             clock: None,
             sprt: None,
+            notes: Vec::new(),
             folder: PathBuf::new(),
         }
     }

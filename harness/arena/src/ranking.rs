@@ -62,9 +62,14 @@ impl Ranking {
         })
     }
 
-    /// What the ratings are measured from, as a phrase.
-    pub fn scale(&self) -> String {
-        format!("logistic Elo above {}", self.anchor.as_deref().unwrap_or("the mean"))
+    /// The rows of each group.
+    pub fn by_group(&self) -> impl Iterator<Item = &[RatedPlayer]> {
+        self.ratings.chunk_by(|a, b| a.group == b.group)
+    }
+
+    /// What the ratings of a group are measured from, as a heading.
+    pub fn scale(&self, group: usize) -> String {
+        format!("Logistic Elo above {}", self.anchor.as_deref().filter(|_| group == 0).unwrap_or("the mean"))
     }
 
     /// Plain explanations of groups and bounds.

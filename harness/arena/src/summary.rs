@@ -3,6 +3,7 @@
 use std::ops::Add;
 
 use flankbench_stats::{MeanEstimate, PairCounts, PairStatistics, Pairing};
+use flankbench_text::printable;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -206,7 +207,7 @@ impl Summary {
     }
 
     fn remarks(&self, tally: &Tally, experiment: &Experiment) -> Vec<String> {
-        let mut remarks = Vec::new();
+        let mut remarks: Vec<_> = experiment.notes.iter().map(|note| printable(note).into_owned()).collect();
         if !self.complete {
             remarks.push(format!(
                 "The run is unfinished: {} of {} pairs are played.",

@@ -7,7 +7,7 @@ use std::{
 };
 
 use flankbench_arena::{DEFAULT_SEED, Error, Result, Workers};
-use flankbench_board::{Game, Rules, Simd, Variant};
+use flankbench_board::{Board, Game, Rules, Simd, Variant};
 use flankbench_formats::{Place, Reader, Record};
 use flankbench_players::{Entrant, Kind, PlayerSpec, Registry, Setup};
 use serde::Serialize;
@@ -114,6 +114,13 @@ impl Context {
             }
             None => Ok(first),
         }
+    }
+
+    /// The same with its board, on which a pass that the argument does not write is still to be made.
+    pub fn position_and_board(&self, argument: &str) -> Result<(Record, Board)> {
+        let record = self.position(argument)?;
+        let board = Board::parse(argument, self.variant()).unwrap_or_else(|_| record.position());
+        Ok((record, board))
     }
 
     /// Prints the result of a command: as JSON if that was asked for, and else as `text`.

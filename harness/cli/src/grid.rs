@@ -1,5 +1,6 @@
 //! Tables for a terminal.
 
+use flankbench_arena::{Ranking, RatedPlayer};
 use flankbench_text::printable;
 
 /// Lines up `rows` under `header`. The first `left` columns keep to the left, and the others to the right.
@@ -19,4 +20,28 @@ pub fn grid<const N: usize>(
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
+}
+
+/// Names and their values, one to a line.
+pub fn list<S: AsRef<str>>(facts: impl IntoIterator<Item = (S, String)>) -> String {
+    let facts: Vec<_> = facts.into_iter().collect();
+    let width = facts.iter().map(|(name, _)| name.as_ref().chars().count()).max().unwrap_or(0);
+    facts.iter().map(|(name, value)| format!("{:width$}  {}\n", name.as_ref(), printable(value))).collect()
+}
+
+/// A table for each group of players who met.
+pub fn ranking(ranking: &Ranking) -> String {
+    let table = |rows: &[RatedPlayer]| {
+        let group = if ranking.groups > 1 { format!("Group {}. ", rows[0].group + 1) } else { String::new() };
+        let cells = (1..).zip(rows).map(|(rank, row)| {
+            [format!("{rank:4}"), row.player.clone(), row.estimate.to_string(), row.games.to_string()]
+        });
+        let scale = ranking.scale(rows[0].group);
+        format!(
+            "{group}{}, with 95% intervals\n{}",
+            printable(&scale),
+            grid(["Rank", "Player", "Elo", "Games"], 2, cells)
+        )
+    };
+    ranking.by_group().map(table).collect::<Vec<_>>().join("\n")
 }

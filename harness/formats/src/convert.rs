@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use flankbench_text::{Error, ErrorKind, Place, Result, excerpt};
 use serde::Serialize;
@@ -72,6 +73,16 @@ pub fn convert(
     output: impl AsRef<Path>,
     options: &ConvertOptions,
 ) -> Result<Summary> {
+    convert_until(inputs, output, options, &AtomicBool::new(false)).map(Option::unwrap_or_default)
+}
+
+/// As [`convert`], but once `stop` is set it writes nothing and gives `None`.
+pub fn convert_until(
+    inputs: &[impl AsRef<Path>],
+    output: impl AsRef<Path>,
+    options: &ConvertOptions,
+    stop: &AtomicBool,
+) -> Result<Option<Summary>> {
     refuse_to_overwrite(inputs, output.as_ref())?;
     let mut conversion = Conversion {
         options,
@@ -84,10 +95,13 @@ pub fn convert(
         let reader = Reader::open(input, options.read)?;
         conversion.warn_about(&reader);
         for record in reader {
+            if stop.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
             record.and_then(|record| conversion.add(&record)).or_else(|error| conversion.skip(error))?;
         }
     }
-    conversion.finish()
+    conversion.finish().map(Some)
 }
 
 fn refuse_to_overwrite(inputs: &[impl AsRef<Path>], output: &Path) -> Result<()> {

@@ -14,6 +14,8 @@ pub struct Pairing {
     distinct: u64,
     /// Games outside pairs: losses, draws and wins.
     loose: [u64; 3],
+    /// How many of those repeat an earlier one.
+    repeats: u64,
 }
 
 impl Pairing {
@@ -28,6 +30,12 @@ impl Pairing {
         Self { first, second, loose: [losses, draws, wins], ..Self::default() }
     }
 
+    /// The same, where `repeats` of the games outside pairs repeat an earlier one and add no evidence.
+    #[must_use]
+    pub fn with_repeats(self, repeats: u64) -> Self {
+        Self { repeats: repeats.min((self.loose_games() as u64).saturating_sub(1)), ..self }
+    }
+
     /// One pairing for each two players who met, in an order that does not depend on the input's.
     pub(super) fn merged(pairings: &[Self]) -> Vec<Self> {
         let played = pairings.iter().filter(|pairing| pairing.game_count() > 0);
@@ -38,6 +46,7 @@ impl Pairing {
             if same {
                 kept.counts += next.counts;
                 kept.distinct = kept.distinct.saturating_add(next.distinct);
+                kept.repeats = kept.repeats.saturating_add(next.repeats);
                 kept.loose = [0, 1, 2].map(|i| kept.loose[i].saturating_add(next.loose[i]));
             }
             same
@@ -62,7 +71,7 @@ impl Pairing {
 
     /// The number of independent results, at the least.
     pub(super) fn trials(&self) -> f64 {
-        self.distinct as f64 + self.loose_games()
+        self.distinct as f64 + self.loose_games() - self.repeats as f64
     }
 
     /// The points of the first and of the second player.
@@ -77,7 +86,8 @@ impl Pairing {
     /// The variance of the first player's points, if that player's expected score is `expected`.
     pub(super) fn variance(&self, expected: f64) -> f64 {
         let per_game = expected * (1.0 - expected);
-        let loose = self.loose_games() * per_game;
+        let copies = self.loose_games() / (self.loose_games() - self.repeats as f64).max(1.0);
+        let loose = self.loose_games() * per_game * copies;
         if self.distinct == 0 {
             return loose;
         }

@@ -1,0 +1,251 @@
+//! Ratings from any files of games or results.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    hash::{BuildHasher, Hash},
+    path::{Path, PathBuf},
+};
+
+use flankbench_board::Color;
+use flankbench_formats::{
+    End, ErrorKind, GameResult, ReadOptions, Results as ResultReader, ResultsPgn, canonical_name,
+};
+use flankbench_stats::{PairCounts, Pairing};
+use serde::Serialize;
+
+use crate::{Error, Ranking, Result, Results, Workers};
+
+/// How many skipped records are named one by one.
+const NAMED_SKIPS: u64 = 10;
+
+/// How [`rate`] reads and ranks.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RateOptions {
+    /// What the files leave open.
+    pub read: ReadOptions,
+    /// The player who is rated 0. Without one, the mean is.
+    pub anchor: Option<String>,
+    /// Players with fewer games are not listed. Their games still count for their opponents.
+    pub min_games: u64,
+    /// Whether to count bad records and go on.
+    pub skip_bad: bool,
+    /// Where to write the results as PGN for Ordo and BayesElo.
+    pub pgn: Option<PathBuf>,
+}
+
+/// What [`rate`] found. It serializes as the command's JSON.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Rated {
+    /// The games that count.
+    pub games: u64,
+    /// The ratings.
+    #[serde(flatten)]
+    pub ranking: Ranking,
+    /// Black's results.
+    pub black: Results,
+    /// The games lost off the board. They count as losses.
+    pub forfeits: u64,
+    /// Bad records that were left out.
+    pub skipped: u64,
+    /// What the user should know before trusting the figures.
+    pub warnings: Vec<String>,
+    #[serde(skip)]
+    players: HashMap<String, usize>,
+    /// By the players' numbers, the lower first, and from that one's side.
+    #[serde(skip)]
+    meetings: BTreeMap<[usize; 2], Meeting>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Meeting {
+    pairs: PairCounts,
+    distinct_pairs: u64,
+    loose: Results,
+    loose_repeats: u64,
+    all: Results,
+}
+
+/// A game by its players' numbers, Black first.
+#[derive(Clone, Copy)]
+struct Played {
+    players: [usize; 2],
+    black_half_points: usize,
+    moves: Option<u64>,
+}
+
+impl Played {
+    fn meeting(&self) -> [usize; 2] {
+        [self.players[0].min(self.players[1]), self.players[0].max(self.players[1])]
+    }
+
+    /// The half points of the player with the lower number.
+    fn half_points(&self) -> usize {
+        if self.players[0] < self.players[1] { self.black_half_points } else { 2 - self.black_half_points }
+    }
+}
+
+/// Ranks the players of game files, run folders and result tables together. The order of the files
+/// and of their games changes nothing. Each game with moves takes up to 20 bytes, to find repeats.
+pub fn rate(files: &[impl AsRef<Path>], options: &RateOptions, workers: &Workers) -> Result<Rated> {
+    let is_input = |pgn: &Path| {
+        pgn.canonicalize().is_ok_and(|pgn| {
+            files.iter().any(|file| file.as_ref().canonicalize().is_ok_and(|file| file == pgn))
+        })
+    };
+    if let Some(pgn) = options.pgn.as_deref().filter(|pgn| is_input(pgn)) {
+        return Err(Error::bad_input(format!(
+            "{}: is both an input and the output; write to another file",
+            pgn.display()
+        )));
+    }
+    let mut pgn = options.pgn.as_ref().map(ResultsPgn::create).transpose()?;
+    let mut count = Count::default();
+    for file in files {
+        let mut results = ResultReader::open(file, options.read)?;
+        for result in &mut results {
+            workers.check()?;
+            match result {
+                Ok(result) if result.black == result.white => count.unrated += 1,
+                Ok(result) => {
+                    pgn.as_mut().map(|pgn| pgn.write(&result)).transpose()?;
+                    count.add(result);
+                }
+                Err(error) if options.skip_bad && error.kind() == ErrorKind::Content => count.skip(&error),
+                Err(error) => return Err(error.into()),
+            }
+        }
+        count.end_file(&results);
+    }
+    let rated = count.rank(options)?;
+    pgn.map(ResultsPgn::finish).transpose()?;
+    Ok(rated)
+}
+
+impl Rated {
+    /// The share of the points that `player` took from `opponent`, if they met.
+    pub fn score(&self, player: &str, opponent: &str) -> Option<f64> {
+        let (&player, &opponent) = (self.players.get(player)?, self.players.get(opponent)?);
+        let results = self.meetings.get(&[player.min(opponent), player.max(opponent)])?.all;
+        if player < opponent { results } else { results.reversed() }.score()
+    }
+}
+
+#[derive(Default)]
+struct Count {
+    rated: Rated,
+    /// The games of this file that wait for the other game of their pair.
+    unpaired: HashMap<u64, Played>,
+    seen: HashSet<u64>,
+    repeats: u64,
+    unrated: u64,
+}
+
+impl Count {
+    fn add(&mut self, result: GameResult) {
+        let GameResult { black, white, outcome, pair, end, moves_hash, .. } = result;
+        let numbers = &mut self.rated.players;
+        let players = [black, white].map(|name| {
+            let next = numbers.len();
+            *numbers.entry(name).or_insert(next)
+        });
+        let black_half_points = outcome.winner.map_or(1, |winner| if winner == Color::Black { 2 } else { 0 });
+        let game = Played { players, black_half_points, moves: moves_hash };
+        self.rated.games += 1;
+        self.rated.forfeits += u64::from(end.is_some_and(End::is_forfeit));
+        self.rated.black.push(black_half_points);
+        self.meeting(&game).all.push(game.half_points());
+        match pair.map(|pair| (pair, self.unpaired.remove(&pair))) {
+            Some((_, Some(other))) if other.players == [players[1], players[0]] => {
+                self.add_pair([other, game])
+            }
+            Some((pair, other)) => {
+                other.inspect(|other| self.add_loose(other));
+                self.unpaired.insert(pair, game);
+            }
+            None => self.add_loose(&game),
+        }
+    }
+
+    fn add_pair(&mut self, mut games: [Played; 2]) {
+        games.sort_by_key(|game| game.players);
+        let is_repeat =
+            self.is_repeat(games[0].moves.zip(games[1].moves).map(|moves| (games[0].players, moves)));
+        self.repeats += 2 * u64::from(is_repeat);
+        let meeting = self.meeting(&games[0]);
+        meeting.pairs.push(games[0].half_points() + games[1].half_points());
+        meeting.distinct_pairs += u64::from(!is_repeat);
+    }
+
+    fn add_loose(&mut self, game: &Played) {
+        let is_repeat = self.is_repeat(game.moves.map(|moves| (game.players, moves)));
+        self.repeats += u64::from(is_repeat);
+        let meeting = self.meeting(game);
+        meeting.loose.push(game.half_points());
+        meeting.loose_repeats += u64::from(is_repeat);
+    }
+
+    /// Without moves, there is no telling.
+    fn is_repeat(&mut self, moves: Option<impl Hash>) -> bool {
+        moves.is_some_and(|moves| !self.seen.insert(self.seen.hasher().hash_one(moves)))
+    }
+
+    fn meeting(&mut self, game: &Played) -> &mut Meeting {
+        self.rated.meetings.entry(game.meeting()).or_default()
+    }
+
+    fn skip(&mut self, error: &flankbench_formats::Error) {
+        self.rated.skipped += 1;
+        if self.rated.skipped <= NAMED_SKIPS {
+            self.rated.warnings.push(format!("skipped {error}"));
+        }
+    }
+
+    fn end_file(&mut self, results: &ResultReader) {
+        std::mem::take(&mut self.unpaired).values().for_each(|game| self.add_loose(game));
+        self.unrated += results.unrated();
+        self.rated.warnings.extend_from_slice(results.warnings());
+    }
+
+    fn rank(self, options: &RateOptions) -> Result<Rated> {
+        let Self { mut rated, repeats, unrated, .. } = self;
+        if rated.games == 0 {
+            return Err(Error::bad_input("there is no game with a result and two named players to rate"));
+        }
+        // Numbered by name, the ratings have the same bits whatever the order of the games.
+        let mut names: Vec<_> = rated.players.keys().cloned().collect();
+        names.sort_unstable();
+        let mut rank = vec![0; names.len()];
+        names.iter().enumerate().for_each(|(at, name)| rank[rated.players[name]] = at);
+        let pairings = rated.meetings.iter().flat_map(|(players, meeting)| {
+            let ([first, second], Results { wins, draws, losses }) =
+                (players.map(|player| rank[player]), meeting.loose);
+            [
+                (meeting.pairs.pairs() > 0)
+                    .then(|| Pairing::pairs(first, second, meeting.pairs, meeting.distinct_pairs)),
+                (wins + draws + losses > 0).then(|| {
+                    Pairing::games(first, second, wins, draws, losses).with_repeats(meeting.loose_repeats)
+                }),
+            ]
+        });
+        let anchor = options.anchor.as_deref().map(canonical_name);
+        rated.ranking = Ranking::new(&names, &pairings.flatten().collect::<Vec<_>>(), anchor.as_deref())?;
+        rated
+            .ranking
+            .ratings
+            .retain(|row| row.games >= options.min_games || anchor.as_ref() == Some(&row.player));
+
+        let unlisted = (names.len() - rated.ranking.ratings.len()) as u64;
+        let remarks = [
+            (rated.skipped, "Bad records that were skipped"),
+            (unrated, "Games left out for want of a result or of two named players"),
+            (repeats, "Games that repeat others move for move, and so do not narrow the errors"),
+            (unlisted, "Players with too few games to be listed"),
+        ];
+        let remarks =
+            remarks.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{what}: {count}."));
+        rated.warnings.extend(remarks.chain(rated.ranking.remarks()));
+        Ok(rated)
+    }
+}

@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use flankbench_arena::{Folder, RateOptions, Result, rate};
+use flankbench_report::Report;
+
+use super::reading::Reading;
+use crate::{
+    Context, Exit,
+    context::{note, warn},
+    grid::{list, ranking},
+};
+
+#[derive(clap::Args)]
+pub struct Rate {
+    /// Game files, run folders or tables with black, white and score or result; - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The player who is rated 0 [default: the mean is]
+    #[arg(long, value_name = "NAME")]
+    anchor: Option<String>,
+    /// List only players with this many games; the others' games still count
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    min_games: u64,
+    /// Also write the results as PGN for Ordo and BayesElo
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Rate {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        context.out().map(Folder::check_unused).transpose()?;
+        let mut options = RateOptions::default();
+        (options.read, options.skip_bad) = (self.reading.options(context), self.reading.skip_bad);
+        (options.anchor, options.min_games, options.pgn) = (self.anchor, self.min_games, self.pgn);
+        let rated = rate(&self.files, &options, &context.workers)?;
+        context.answer(&rated, || {
+            let facts = [("Games", rated.games.to_string()), ("Forfeits", rated.forfeits.to_string())];
+            ranking(&rated.ranking) + "\n" + &list(facts)
+        })?;
+        warn(&rated.warnings);
+        if let Some(out) = context.out() {
+            Folder::create(out)?.write("ratings.csv", rated.ranking.to_csv())?;
+            Report::of_ratings(&rated).write(out, context.globals.png)?;
+            note(format!("the report is {}", out.join("report.html").display()));
+        }
+        Ok(Exit::Done)
+    }
+}

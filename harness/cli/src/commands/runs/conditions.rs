@@ -1,0 +1,53 @@
+use flankbench_arena::{Clock, Experiment};
+use flankbench_players::PlayerSpec;
+
+use crate::Context;
+
+/// How the games of a run are played.
+#[derive(clap::Args)]
+pub struct Conditions {
+    /// xot for the built-in list, none for the start position, or a file of games in any format
+    #[arg(long, value_name = "xot|none|FILE", default_value = "xot")]
+    openings: String,
+    /// Stop each game at this many empty squares, and score it by perfect play
+    #[arg(long, value_name = "EMPTIES", default_value_t = 0)]
+    adjudicate: u32,
+    /// The time for each move
+    #[arg(long, value_name = "SECONDS", group = "clock")]
+    move_time: Option<f64>,
+    /// The time for all of a side's moves
+    #[arg(long, value_name = "SECONDS", group = "clock")]
+    game_time: Option<f64>,
+    /// What is added to the game time after each move
+    #[arg(long, value_name = "SECONDS", requires = "game_time", conflicts_with = "move_time")]
+    increment: Option<f64>,
+    /// How late a move may come and still count
+    #[arg(long, value_name = "SECONDS", requires = "clock", default_value_t = Clock::DEFAULT_GRACE)]
+    grace: f64,
+}
+
+impl Conditions {
+    pub fn experiment(
+        self,
+        players: impl IntoIterator<Item = PlayerSpec>,
+        pairs: u64,
+        context: &Context,
+    ) -> Experiment {
+        let mut experiment = Experiment::new(players, pairs);
+        apply_globals(&mut experiment, context);
+        (experiment.openings, experiment.adjudicate) = (self.openings, self.adjudicate);
+        let per_game = self.game_time.map(|seconds| Clock::per_game(seconds, self.increment.unwrap_or(0.0)));
+        experiment.clock = self.move_time.map(Clock::per_move).or(per_game);
+        if let Some(clock) = &mut experiment.clock {
+            clock.grace = self.grace;
+        }
+        experiment
+    }
+}
+
+/// The seed and the rules of the command line, where it gives them, replace the experiment's.
+pub fn apply_globals(experiment: &mut Experiment, context: &Context) {
+    experiment.seed = context.globals.seed.unwrap_or(experiment.seed);
+    experiment.variant = context.globals.variant.unwrap_or(experiment.variant);
+    experiment.half_disc |= context.globals.half_disc;
+}

@@ -1,0 +1,41 @@
+use std::path::PathBuf;
+
+use flankbench_arena::{Error, Experiment, Result, Run, Stamp};
+
+use super::{
+    conditions::apply_globals,
+    play::{Style, play},
+};
+use crate::{Context, Exit};
+
+#[derive(clap::Args)]
+pub struct Resume {
+    /// The folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Extend a run to this many pairs for each pairing
+    #[arg(long, visible_alias = "max-pairs", value_name = "N")]
+    pairs: Option<u64>,
+}
+
+impl Resume {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        if context.out().is_some_and(|out| out != self.folder) {
+            return Err(Error::bad_input(
+                "resume goes on in the folder that it is given, so it takes no --out",
+            ));
+        }
+        match Stamp::of(&self.folder)?.format.as_str() {
+            "run" => self.resume_run(context),
+            other => Err(Error::bad_input(format!("{}: a {other} cannot be resumed", self.folder.display()))),
+        }
+    }
+
+    fn resume_run(&self, context: &Context) -> Result<Exit> {
+        let revise = |experiment: &mut Experiment| {
+            apply_globals(experiment, context);
+            experiment.pairs = self.pairs.unwrap_or(experiment.pairs);
+        };
+        play(Run::resume(&self.folder, revise, &context.registry, &context.workers)?, Style::Plain, context)
+    }
+}

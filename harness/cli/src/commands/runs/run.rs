@@ -1,0 +1,29 @@
+use std::path::PathBuf;
+
+use flankbench_arena::{Experiment, Result};
+
+use super::{
+    conditions::apply_globals,
+    play::{Style, start},
+};
+use crate::{Context, Exit};
+
+#[derive(clap::Args)]
+#[command(after_help = "Without --out, the results go to a new folder under runs/.")]
+pub struct Run {
+    /// An experiment in TOML; every run folder holds one to copy
+    experiment: Option<PathBuf>,
+    /// Pairs of games for each pairing, in place of the experiment's
+    #[arg(long, value_name = "N")]
+    pairs: Option<u64>,
+}
+
+impl Run {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let mut experiment =
+            self.experiment.as_deref().map_or_else(|| Ok(Experiment::built_in()), Experiment::read)?;
+        apply_globals(&mut experiment, context);
+        experiment.pairs = self.pairs.unwrap_or(experiment.pairs);
+        start(experiment, Some(&context.out_or_new("run")), Style::Plain, context)
+    }
+}

@@ -1,0 +1,65 @@
+use flankbench_arena::Result;
+use flankbench_players::PlayerSpec;
+use flankbench_stats::{Model, Sprt};
+
+use super::{
+    conditions::Conditions,
+    play::{Style, start},
+};
+use crate::{Context, Exit};
+
+#[derive(clap::Args)]
+#[command(after_help = "The exit code is 0 for a pass, 1 for a fail, and 3 if the test is undecided.")]
+pub struct Test {
+    /// The player under test
+    new: PlayerSpec,
+    /// The player to measure it against
+    base: PlayerSpec,
+    /// The question, where --elo0 and --elo1 do not put it
+    #[arg(long, value_enum, default_value_t = Preset::NoWorse, conflicts_with_all = ["elo0", "elo1"])]
+    preset: Preset,
+    /// The difference at which the test should fail; in discs a game for the margin model
+    #[arg(long, visible_alias = "discs0", value_name = "X", allow_hyphen_values = true, requires = "elo1")]
+    elo0: Option<f64>,
+    /// The difference at which the test should pass
+    #[arg(long, visible_alias = "discs1", value_name = "Y", allow_hyphen_values = true, requires = "elo0")]
+    elo1: Option<f64>,
+    /// The chance of passing at --elo0
+    #[arg(long, value_name = "A", default_value_t = Sprt::ERROR_RATE)]
+    alpha: f64,
+    /// The chance of failing at --elo1
+    #[arg(long, value_name = "B", default_value_t = Sprt::ERROR_RATE)]
+    beta: f64,
+    /// logistic or normalized Elo; or margin, which asks who wins by more discs, not who wins more often
+    #[arg(long, default_value = "logistic")]
+    model: Model,
+    /// Give up undecided after this many pairs
+    #[arg(long, visible_alias = "pairs", value_name = "N", default_value_t = 100_000)]
+    max_pairs: u64,
+    /// Print the summary as Markdown, for a pull request
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    #[command(flatten)]
+    conditions: Conditions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    /// -10 against 0 Elo, or -1 against 0 discs
+    NoWorse,
+    /// 0 against 10 Elo, or 0 against 1 disc
+    Stronger,
+}
+
+impl Test {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let preset = match self.preset {
+            Preset::NoWorse => Sprt::no_worse(self.model),
+            Preset::Stronger => Sprt::stronger(self.model),
+        };
+        let (h0, h1) = self.elo0.zip(self.elo1).unwrap_or((preset.h0(), preset.h1()));
+        let mut experiment = self.conditions.experiment([self.new, self.base], self.max_pairs, context);
+        experiment.sprt = Some(Sprt::new(self.model, h0, h1, self.alpha, self.beta)?);
+        start(experiment, context.out(), if self.markdown { Style::Markdown } else { Style::Plain }, context)
+    }
+}

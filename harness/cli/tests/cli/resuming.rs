@@ -1,0 +1,104 @@
+use flankbench::players::Luck;
+
+use crate::shell::{Shell, wait_until};
+
+const TOURNAMENT: &str = "tournament random mobility:depth=2 mcts:playouts=8 --pairs 400";
+const TEST: &str = "sprt stability:depth=2 stability --elo0 0 --elo1 1";
+
+fn length(shell: &Shell, file: &str) -> usize {
+    shell.path(file).metadata().map_or(0, |file| file.len() as usize)
+}
+
+fn assert_same(shell: &Shell, run: &str) {
+    for file in ["games.csv", "ratings.csv"] {
+        assert!(
+            shell.read(&format!("{run}/{file}")) == shell.read(&format!("whole/{file}")),
+            "{run}/{file} differs"
+        );
+    }
+}
+
+#[test]
+fn a_run_killed_at_many_random_points_writes_the_same_bytes_as_an_unbroken_one() {
+    for command in [TOURNAMENT, TEST] {
+        let (shell, mut luck) = (Shell::new(), Luck::new(1, "kills"));
+        let whole = shell.json(&format!("{command} --out whole"));
+        let mut marks = [0; 12].map(|_| luck.below(length(&shell, "whole/games.csv") as u32) as usize);
+        marks.sort_unstable();
+        for (at, mark) in [0].into_iter().chain(marks).enumerate() {
+            let line = if at == 0 { format!("{command} --out broken") } else { "resume broken".into() };
+            let mut child = shell.spawn(&format!("{line} --threads {}", 1 + at % 3));
+            wait_until(|| {
+                shell.path("broken/manifest.json").exists() && length(&shell, "broken/games.csv") >= mark
+            });
+            child.kill().and_then(|()| child.wait()).unwrap();
+        }
+        let resumed = shell.json("resume broken");
+        assert_same(&shell, "broken");
+        assert_eq!(
+            [&resumed["verdict"], &resumed["llr"], &resumed["games"]],
+            [&whole["verdict"], &whole["llr"], &whole["games"]]
+        );
+    }
+}
+
+#[test]
+fn a_file_cut_off_at_any_byte_of_a_pair_is_mended() {
+    let shell = Shell::new();
+    shell.json("match random greedy --pairs 3 --variant 4x4 --out whole");
+    shell.json("match random greedy --pairs 3 --variant 4x4 --out cut");
+    let games = shell.read("whole/games.csv");
+    for length in games.match_indices('\n').nth(4).unwrap().0..games.len() {
+        shell.write("cut/games.csv", &games[..length]);
+        shell.json("resume cut");
+        assert_same(&shell, "cut");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_is_finished_and_a_second_writer_is_refused() {
+    let shell = Shell::new();
+    let mut child = shell.spawn("match mobility:depth=3 random --pairs 1000000 --out run");
+    wait_until(|| length(&shell, "run/games.csv") > 5000);
+    shell.fails("resume run", 4, "another flankbench is writing");
+    crate::shell::interrupt(&child);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let games = shell.read("run/games.csv");
+    shell.json(&format!("match mobility:depth=3 random --pairs {} --out whole", games.lines().count() / 2));
+    assert_same(&shell, "run");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_cannot_write_more_ends_with_code_4_and_resumes() {
+    let shell = Shell::new();
+    shell.json(&format!("{TOURNAMENT} --openings none --out whole"));
+    // A limit on the size of files fails a write half-way, as a full disk does.
+    let script = format!("trap '' XFSZ; ulimit -f 100; exec \"$0\" {TOURNAMENT} --openings none --out full");
+    let output = std::process::Command::new("sh")
+        .args(["-c", &script, crate::shell::FLANKBENCH])
+        .current_dir(shell.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(4));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("flankbench resume full"));
+    shell.json("resume full");
+    assert_same(&shell, "full");
+}
+
+#[test]
+fn a_finished_run_can_be_extended_but_not_changed() {
+    let shell = Shell::new();
+    shell.write("weights.txt", "1 2 3 4 5 6 7 8\n".repeat(8));
+    let command = "tournament random greedy positional:weights=weights.txt";
+    shell.json(&format!("{command} --pairs 50 --out whole"));
+    shell.json(&format!("{command} --pairs 20 --out run"));
+    shell.fails("resume run --seed 2", 2, "seed was 1 and is now 2");
+    shell.fails("resume run --pairs 10", 2, "pairs was 20 and is now 10");
+    shell.fails(&format!("{command} --gauntlet --out run"), 2, "gauntlet was false and is now true");
+    shell.json("resume run --pairs 50");
+    assert_same(&shell, "run");
+    shell.write("weights.txt", "8 7 6 5 4 3 2 1\n".repeat(8));
+    shell.fails("resume run --pairs 60", 2, "weights.txt has changed");
+}

@@ -1,0 +1,94 @@
+//! The figures of a run in words, the same in a terminal, on a page and in a pull request.
+
+use flankbench_arena::{Experiment, PairingSummary, Results, Summary, TestSummary};
+use flankbench_stats::{Model, Verdict};
+
+type Facts = Vec<(&'static str, String)>;
+
+/// What a run found, apart from its ratings, as names and values.
+pub fn facts(summary: &Summary) -> Facts {
+    let mut facts = Vec::new();
+    facts.extend(
+        summary
+            .only_pairing()
+            .map(|pairing| ("Players", format!("{} against {}", pairing.first, pairing.second))),
+    );
+    facts.extend(summary.test.iter().flat_map(of_test));
+    facts.push((
+        "Games",
+        format!("{} in {} pairs, {} of them distinct", summary.games, summary.pairs, summary.distinct_pairs),
+    ));
+    facts.extend(summary.only_pairing().into_iter().flat_map(of_pairing));
+    facts.push(("Black", format!("{}, margin {} discs", results(summary.black), summary.black_margin)));
+    facts
+        .extend((summary.adjudicated > 0).then(|| ("Adjudicated", format!("{} games", summary.adjudicated))));
+    let forfeits =
+        summary.forfeited.iter().map(|lost| format!("{} by {} ({})", lost.games, lost.player, lost.reason));
+    facts.push((
+        "Forfeits",
+        if summary.forfeits == 0 { "none".into() } else { forfeits.collect::<Vec<_>>().join(", ") },
+    ));
+    facts
+}
+
+fn of_test(test: &TestSummary) -> Facts {
+    let (sprt, (lower, upper)) = (test.sprt, test.llr_bounds);
+    let meaning = match test.verdict {
+        Verdict::Pass => format!("nearer {:+} than {:+} {}", sprt.h1(), sprt.h0(), sprt.model().unit()),
+        Verdict::Fail => format!("nearer {:+} than {:+} {}", sprt.h0(), sprt.h1(), sprt.model().unit()),
+        Verdict::Undecided => "it needs more pairs".into(),
+    };
+    let mut facts = vec![
+        ("Verdict", format!("{}: {meaning}", test.verdict)),
+        ("Test", sprt.to_string()),
+        ("Log-likelihood ratio", format!("{:+.2}; fails at {lower:+.2}, passes at {upper:+.2}", test.llr)),
+    ];
+    if sprt.model() == Model::Margin {
+        facts.push((
+            "Note",
+            "this tests winning by more discs, which is not the same as winning more often".into(),
+        ));
+    }
+    facts
+}
+
+fn of_pairing(pairing: &PairingSummary) -> Facts {
+    let (statistics, unknown) = (&pairing.statistics, || "unknown".to_owned());
+    vec![
+        ("Logistic Elo, 95%", statistics.estimate.to_string()),
+        ("Normalized Elo", statistics.normalized_elo.map_or_else(unknown, |elo| format!("{elo:+.1}"))),
+        (
+            "Chance of being stronger",
+            statistics.los.map_or_else(unknown, |los| format!("{:.1}%", 100.0 * los)),
+        ),
+        ("Disc margin", margin(pairing)),
+        ("Results", results(pairing.as_black + pairing.as_white)),
+        ("  with Black", results(pairing.as_black)),
+        ("  with White", results(pairing.as_white)),
+        ("Pairs with 0, ½, 1, 1½, 2", pairing.pair_counts.0.map(|count| count.to_string()).join(", ")),
+    ]
+}
+
+pub(crate) fn margin(pairing: &PairingSummary) -> String {
+    match (pairing.disc_margin, pairing.disc_margin_95) {
+        (Some(mean), Some(error)) => format!("{mean:+.2} ± {error:.2}"),
+        (Some(mean), None) => format!("{mean:+.2}"),
+        _ => "unknown".into(),
+    }
+}
+
+pub(crate) fn results(results: Results) -> String {
+    results.score().map_or_else(|| results.to_string(), |score| format!("{results} ({:.1}%)", 100.0 * score))
+}
+
+/// How a run was set up.
+pub(crate) fn of_experiment(experiment: &Experiment) -> Facts {
+    let rule = if experiment.half_disc { ", with the half-disc rule" } else { "" };
+    let mut facts = vec![
+        ("Variant", format!("{}{rule}", experiment.variant)),
+        ("Openings", experiment.openings.clone()),
+        ("Seed", experiment.seed.to_string()),
+    ];
+    facts.extend(experiment.clock.map(|clock| ("Clock", clock.to_string())));
+    facts
+}

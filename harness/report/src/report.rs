@@ -1,0 +1,53 @@
+use std::path::Path;
+
+use flankbench_arena::Result;
+use flankbench_charts::{Chart, Page};
+use flankbench_text::write_atomically;
+
+/// A page, and the charts on it, each of which is also a file of its own.
+#[derive(Clone, Debug)]
+pub struct Report {
+    page: Page,
+    charts: Vec<(String, Chart)>,
+}
+
+impl Report {
+    /// A report with nothing but its title.
+    pub fn new(title: &str) -> Self {
+        Self { page: Page::new(title), charts: Vec::new() }
+    }
+
+    /// The page, to add to it.
+    pub fn page(&mut self) -> &mut Page {
+        &mut self.page
+    }
+
+    /// Adds a chart to the page. `name` is the stem of its file.
+    pub fn chart(&mut self, name: &str, chart: Chart) -> &mut Self {
+        self.page.chart(&chart);
+        self.charts.push((name.to_owned(), chart));
+        self
+    }
+
+    /// Adds warnings to the page.
+    pub fn warnings(&mut self, warnings: &[String]) -> &mut Self {
+        warnings.iter().for_each(|warning| _ = self.page.warning(warning));
+        self
+    }
+
+    /// The charts with their names.
+    pub fn charts(&self) -> &[(String, Chart)] {
+        &self.charts
+    }
+
+    /// Writes `report.html` and each chart as SVG, and as PNG too if asked, in a folder that exists.
+    pub fn write(&self, folder: &Path, png: bool) -> Result<()> {
+        for (name, chart) in &self.charts {
+            write_atomically(folder.join(format!("{name}.svg")), chart.svg())?;
+            if png {
+                write_atomically(folder.join(format!("{name}.png")), chart.png())?;
+            }
+        }
+        Ok(write_atomically(folder.join("report.html"), self.page.html())?)
+    }
+}
