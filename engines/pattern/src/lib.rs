@@ -1,1 +1,36 @@
-//! The learned pattern evaluator for Othello, and its weights.
+//! The learned evaluator for 8×8 boards: tables over edges, corners, rows and diagonals, by stage of
+//! the game, whose sum is the final margin that the mover can expect.
+//!
+//! [`kind`] makes it a player, and [`Pattern`] is also a [`Guide`](flankbench_solver::Guide) for the
+//! solver. `flankbench-training` fits the weights. This crate may depend on the other `engines` crates,
+//! and on `flankbench-text` to name a file in an error.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use flankbench_pattern::Pattern;
+//! use flankbench_players::{Registry, Setup};
+//! use flankbench_solver::Solver;
+//!
+//! let registry = Registry::built_in().with(flankbench_pattern::kind());
+//! registry.prepare(&"pattern:depth=4,exact=10".parse()?, &Setup::default())?;
+//! let solver = Solver::new().guide(Arc::new(Pattern::built_in()));
+//! # Ok::<(), flankbench_players::SpecError>(())
+//! ```
+
+mod features;
+mod file;
+mod pattern;
+mod shapes;
+mod weights;
+
+pub use pattern::{Pattern, kind};
+
+/// What `flankbench-training` needs to fit weights. It changes with the model, in any release.
+#[doc(hidden)]
+pub mod model {
+    pub use crate::{
+        features::{FEATURES, Features},
+        weights::{DISC, PROBED_DEPTHS, STAGES, Weights, probe_depth, stage},
+    };
+}
