@@ -19,6 +19,7 @@
 mod bits;
 mod board;
 mod color;
+mod environment;
 mod flank;
 mod game;
 mod kernel;
@@ -35,6 +36,7 @@ mod variant;
 pub use bits::Bits;
 pub use board::Board;
 pub use color::Color;
+pub use environment::{Environment, IllegalAction};
 pub use game::{Game, IllegalMove, Step};
 pub use kernel::{Kernel, KernelTask, Simd, SimdError};
 pub use notation::NotationError;

@@ -1,5 +1,8 @@
 use super::{Sets, Words};
-use crate::flank::{Plane, beyond_runs, inner, runs};
+use crate::{
+    Variant,
+    flank::{Plane, beyond_runs, inner, runs},
+};
 
 /// A position in each lane.
 #[derive(Clone, Copy)]
@@ -13,6 +16,17 @@ impl<V: Words, const W: usize> Boards<V, W> {
     #[inline(always)]
     pub fn moves(self, squares: Sets<V, W>) -> Sets<V, W> {
         beyond_runs(self.mover, self.opponent) & squares & !(self.mover | self.opponent)
+    }
+
+    /// The moves by all the rules of `variant`, those that fill Reversi's centre included.
+    #[inline(always)]
+    pub fn legal_moves(self, variant: Variant) -> Sets<V, W> {
+        let moves = self.moves(Sets::everywhere(variant.squares().bits()));
+        if variant != Variant::Reversi {
+            return moves;
+        }
+        let centre = Sets::everywhere(Variant::Reversi.centre()) & !(self.mover | self.opponent);
+        centre.if_empty(moves, centre)
     }
 
     /// Plays one square in each lane. A lane with none passes.

@@ -22,11 +22,11 @@ macro_rules! each_word {
 
 impl<V: Words, const W: usize> Sets<V, W> {
     inlined! {
-        pub fn load<const N: usize>(from: &[[u64; N]; W], at: usize) -> Self {
+        pub fn load<const N: usize>(from: &[[u64; N]], at: usize) -> Self {
             each_word!(|word| V::load(&from[word][at..]))
         }
 
-        pub fn store<const N: usize>(self, to: &mut [[u64; N]; W], at: usize) {
+        pub fn store<const N: usize>(self, to: &mut [[u64; N]], at: usize) {
             for (word, to) in self.0.iter().zip(to) {
                 word.store(&mut to[at..]);
             }

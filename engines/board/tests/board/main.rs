@@ -1,5 +1,6 @@
 //! Every kernel against a square-by-square oracle, and the rules against known games and counts.
 
+mod environment;
 mod kernels;
 mod notation;
 mod oracle;
