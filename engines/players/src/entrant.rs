@@ -7,17 +7,24 @@ use crate::{Fault, Player, PlayerSpec};
 pub struct Factory {
     start: Arc<dyn Fn() -> Result<Box<dyn Player>, Fault> + Send + Sync>,
     outside: bool,
+    games_at_once: usize,
 }
 
 impl Factory {
     /// For players whose moves depend on nothing but the game and their luck.
     pub fn new(start: impl Fn() -> Result<Box<dyn Player>, Fault> + Send + Sync + 'static) -> Self {
-        Self { start: Arc::new(start), outside: false }
+        Self { start: Arc::new(start), outside: false, games_at_once: 1 }
     }
 
     /// For players that flankbench does not control, so that their games may not repeat.
     pub fn outside(start: impl Fn() -> Result<Box<dyn Player>, Fault> + Send + Sync + 'static) -> Self {
-        Self { start: Arc::new(start), outside: true }
+        Self { outside: true, ..Self::new(start) }
+    }
+
+    /// For players that work on many games together, and so want that many under way for each core.
+    #[must_use]
+    pub fn with_games_at_once(self, games: usize) -> Self {
+        Self { games_at_once: games.max(1), ..self }
     }
 
     /// A factory that puts each player inside another.
@@ -25,7 +32,8 @@ impl Factory {
         self,
         wrap: impl Fn(Box<dyn Player>) -> Box<dyn Player> + Send + Sync + 'static,
     ) -> Self {
-        Self { outside: self.outside, start: Arc::new(move || (self.start)().map(&wrap)) }
+        let start = self.start;
+        Self { start: Arc::new(move || start().map(&wrap)), ..self }
     }
 }
 
@@ -51,6 +59,11 @@ impl Entrant {
     /// Whether it is an outside engine, whose games may not repeat.
     pub fn is_outside(&self) -> bool {
         self.factory.outside
+    }
+
+    /// How many games it wants under way for each core: 1, or the size of a network's batches.
+    pub fn games_at_once(&self) -> usize {
+        self.factory.games_at_once
     }
 
     /// The files on which its play depends.

@@ -36,6 +36,7 @@ pub use evaluator::{Evaluator, Greedy, Mobility, Positional, Stability, Value};
 pub use exact::endgame_solver;
 pub use kind::{Kind, OptionInfo};
 pub use luck::{Luck, LuckKey};
+pub use mcts::Variety;
 pub use options::{Options, Setup};
 pub use player::{Choice, Fault, Forfeit, Outlook, Player, Request};
 pub use registry::Registry;

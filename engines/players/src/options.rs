@@ -72,8 +72,13 @@ impl Options<'_> {
     /// The file that `key` names. A run records a hash of it, and refuses to go on if it changes.
     pub fn file(&self, key: &str) -> Option<PathBuf> {
         let path = self.setup.folder.join(self.text(key)?);
-        self.files.borrow_mut().push(path.clone());
+        self.depend_on(path.clone());
         Some(path)
+    }
+
+    /// Records a further file on which the player's moves depend, as [`file`](Self::file) does.
+    pub fn depend_on(&self, path: PathBuf) {
+        self.files.borrow_mut().push(path);
     }
 
     /// An error that names this player.

@@ -134,7 +134,8 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub(crate) fn game_over() -> Self {
+    /// The fault of a player that is asked to move in a game that is over.
+    pub fn game_over() -> Self {
         Self::Broken("the game is over, so there is no move to choose".into())
     }
 }

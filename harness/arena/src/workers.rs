@@ -12,6 +12,7 @@ use std::{
 };
 
 use flankbench_board::Simd;
+use flankbench_players::Entrant;
 
 use crate::{Error, Result};
 
@@ -44,6 +45,18 @@ impl Workers {
     /// From 1 to [`MOST_THREADS`](Self::MOST_THREADS) workers.
     pub fn new(threads: usize, simd: Simd) -> Self {
         Self { threads: threads.clamp(1, Self::MOST_THREADS), simd, stop: Arc::default() }
+    }
+
+    /// The workers for games between `entrants`: one for each game that a network wants under way.
+    /// Most of them sleep while it thinks.
+    ///
+    /// There are no more than usual if the games are `clocked` or have an outside engine, since a
+    /// crowd would take its time and multiply its processes.
+    #[must_use]
+    pub fn seating(&self, entrants: &[Entrant], clocked: bool) -> Self {
+        let games = entrants.iter().map(Entrant::games_at_once).max().unwrap_or(1);
+        let games = if clocked || entrants.iter().any(Entrant::is_outside) { 1 } else { games };
+        Self { threads: (self.threads * games).min(Self::MOST_THREADS), ..self.clone() }
     }
 
     /// An error once the stop flag is set.

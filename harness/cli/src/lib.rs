@@ -63,7 +63,10 @@ struct Arguments {
 pub fn registry(stop: &Arc<AtomicBool>) -> Registry {
     let stop = stop.clone();
     let outside = flankbench_protocols::kinds_stopped_by(move || stop.load(Ordering::Relaxed));
-    outside.into_iter().fold(Registry::built_in().with(flankbench_pattern::kind()), Registry::with)
+    outside.into_iter().fold(
+        Registry::built_in().with(flankbench_pattern::kind()).with(flankbench_neural::onnx()),
+        Registry::with,
+    )
 }
 
 /// Runs the command line of this process, with more `kinds` of player beside the built-in ones.

@@ -1,19 +1,19 @@
 //! Monte Carlo tree search: UCT with proven results and tree reuse.
 
 mod leaf;
-mod noise;
 mod tree;
+mod variety;
 
 use std::sync::Arc;
 
 use flankbench_board::{Board, Kernel, KernelTask, Playouts, Position, Rules, Simd};
 use leaf::{Evaluated, Leaf, ManyPlayouts, OnePlayout};
 use tree::{Exploration, Tree};
+pub use variety::Variety;
 
 use crate::{
     Choice, Evaluator, Factory, Fault, Kind, Luck, Options, Outlook, Player, Request, SpecError,
     budget::{Budget, Halt},
-    temperature::Temperature,
 };
 
 const DEFAULT_PLAYOUTS: u64 = 1000;
@@ -34,13 +34,8 @@ pub(crate) fn kind() -> Kind {
             "`random` for playouts, or an evaluator, whose own options may follow",
         )
         .option("exploration", Some("0.5"), "The constant c in mean + c √(ln N / n), for results from 0 to 1")
-        .option(
-            "noise",
-            Some("0"),
-            "The share, up to 1, of Dirichlet noise in the exploration of first moves",
-        )
         .option("memory", Some("64"), "Megabytes after which the tree stops growing");
-    Temperature::declare_options(kind, "Moves are played in proportion to visits^(1/temperature)")
+    Variety::declare_options(kind)
 }
 
 fn prepare(options: &Options) -> Result<Factory, SpecError> {
@@ -68,8 +63,7 @@ fn factory<L: Leaf>(
     let settings = Settings {
         playouts: options.optional("playouts", 1..=u64::from(Tree::MOST_VISITS))?,
         exploration: options.number("exploration", 0.0..=100.0)?,
-        noise: options.number("noise", 0.0..=1.0)?,
-        temperature: Temperature::from_options(options)?,
+        variety: Variety::from_options(options)?,
         rules: options.setup().rules,
         simd: options.setup().simd,
     };
@@ -83,8 +77,7 @@ fn factory<L: Leaf>(
 struct Settings {
     playouts: Option<u64>,
     exploration: f32,
-    noise: f32,
-    temperature: Temperature,
+    variety: Variety,
     rules: Rules,
     simd: Simd,
 }
@@ -107,24 +100,16 @@ impl<L: Leaf> Player for Mcts<L> {
             return Err(Fault::game_over());
         }
         self.tree.follow(game);
-        let Settings { playouts, exploration, noise, temperature, simd, .. } = self.settings;
-        let exploration = Exploration {
-            constant: exploration,
-            at_root: noise::factors(request.luck, game.legal_moves().len(), noise),
-        };
+        let Settings { playouts, exploration, variety, simd, .. } = self.settings;
+        let mut at_root = vec![1.0; game.legal_moves().len() as usize];
+        variety.add_noise(&mut at_root, request.luck);
+        let exploration = Exploration { constant: exploration, at_root };
         let most = playouts.unwrap_or(if request.time.is_some() { u64::MAX } else { DEFAULT_PLAYOUTS });
         let grow = Grow { player: self, board: game.board(), exploration, most, budget, luck: request.luck };
         let nodes = simd.run(game.board().variant(), grow)?;
 
         let candidates = self.tree.candidates();
-        let square = match temperature.at(game) {
-            Some(degrees) => {
-                let most = f64::from(candidates[0].1.max(1));
-                let weight = |&(_, visits): &(_, u32)| libm::pow(f64::from(visits) / most, 1.0 / degrees);
-                candidates[request.luck.weighted(&candidates.iter().map(weight).collect::<Vec<_>>())].0
-            }
-            None => candidates[0].0,
-        };
+        let square = variety.pick(game, &candidates, request.luck);
         Ok(Choice { square, nodes, outlook: Some(Outlook::Result(self.tree.result())), visits: candidates })
     }
 }
