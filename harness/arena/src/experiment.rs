@@ -184,10 +184,12 @@ fn known_version<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Resu
     }
 }
 
-mod variant_name {
+/// A variant by its name, for `#[serde(with = "variant_name")]`.
+pub mod variant_name {
     use flankbench_board::Variant;
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
+    /// Writes the name.
     pub fn serialize<S: Serializer>(variant: &Variant, to: S) -> Result<S::Ok, S::Error> {
         to.serialize_str(variant.name())
     }

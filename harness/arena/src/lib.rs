@@ -39,7 +39,7 @@ mod workers;
 pub use clock::Clock;
 pub use difference::difference;
 pub use error::{Error, ErrorKind, Result};
-pub use experiment::Experiment;
+pub use experiment::{Experiment, variant_name};
 pub use folder::{Folder, Stamp, file_hash, hash};
 pub use gate::TestSummary;
 pub use openings::{OpeningRecipe, Openings};

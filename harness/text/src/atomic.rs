@@ -52,10 +52,20 @@ impl AtomicFile {
 
     /// Puts the file on the disk under its name.
     pub fn commit(self) -> Result<()> {
+        self.finish(File::sync_data)
+    }
+
+    /// Gives the file its name, and leaves it to the system when to write it out. It survives the end
+    /// of the process, but a power cut may damage it, so keep a checksum.
+    pub fn commit_without_waiting(self) -> Result<()> {
+        self.finish(|_| Ok(()))
+    }
+
+    fn finish(self, sync: fn(&File) -> io::Result<()>) -> Result<()> {
         let finish = || -> io::Result<()> {
             let file = self.file.into_inner()?;
             if let Some((temporary, target)) = self.rename {
-                file.sync_data()?;
+                sync(&file)?;
                 drop(file);
                 temporary.persist(target)?;
             }
