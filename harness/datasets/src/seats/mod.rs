@@ -1,0 +1,175 @@
+//! Playing and labelling a range of games: the pure function behind threads, resuming and clusters.
+
+mod labels;
+mod lanes;
+
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use flankbench_arena::{Error, Referee, Result};
+use flankbench_board::{Game, Playouts};
+use flankbench_players::{Choice, LuckKey, Outlook, Player};
+use labels::Labeller;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Format, Schedule,
+    entry::{Details, Entry, UNSOLVED, Value},
+    schedule::{blame, exact_from},
+};
+
+/// The players of one thread.
+pub struct Seats<'a> {
+    schedule: &'a Schedule,
+    players: Vec<Box<dyn Player>>,
+    referee: Referee,
+    playouts: Box<Playouts>,
+    labeller: Labeller<'a>,
+    /// Both sides of a game draw from one stream, as the lanes do.
+    play_luck: LuckKey,
+    early_luck: LuckKey,
+}
+
+/// Games that have been played and labelled, ready for [`Run::commit`](crate::Run::commit).
+///
+/// It serializes, so that it can travel between processes of the same build. That is no stored format.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Batch {
+    pub(crate) games: Range<u64>,
+    pub(crate) entries: Vec<Entry>,
+    /// The games that have no entry, and what happened in them.
+    pub(crate) forfeits: Vec<(u64, String)>,
+}
+
+impl Batch {
+    /// The games that it covers.
+    pub fn games(&self) -> Range<u64> {
+        self.games.clone()
+    }
+}
+
+impl<'a> Seats<'a> {
+    pub(crate) fn new(schedule: &'a Schedule) -> Self {
+        let key = |purpose| LuckKey::new(schedule.plan().seed, purpose, &[]);
+        Self {
+            schedule,
+            players: Vec::new(),
+            referee: Referee::new(None, 0, schedule.simd),
+            playouts: Box::new(Playouts::new(schedule.simd)),
+            labeller: Labeller::new(schedule),
+            play_luck: key("self-play"),
+            early_luck: key("random moves"),
+        }
+    }
+
+    /// Plays and labels these games. They depend on nothing that was played before.
+    pub fn play_games(&mut self, games: Range<u64>, stop: &AtomicBool) -> Result<Batch> {
+        let mut batch = Batch::default();
+        self.fill(&mut batch, games, stop)?;
+        Ok(batch)
+    }
+
+    /// The same in the memory of an earlier batch.
+    pub(crate) fn fill(&mut self, batch: &mut Batch, games: Range<u64>, stop: &AtomicBool) -> Result<()> {
+        let (schedule, total) = (self.schedule, self.schedule.plan().games);
+        if games.start > games.end || games.end > total {
+            return Err(Error::bad_input(format!("games {games:?} are not among the plan's {total}")));
+        }
+        batch.games = games.clone();
+        batch.entries.clear();
+        batch.forfeits.clear();
+        let in_lanes = schedule.plan().is_random();
+        let step = if in_lanes { Playouts::GAMES } else { 1 };
+        for number in games.clone().step_by(step) {
+            if stop.load(Relaxed) {
+                return Err(Error::interrupted());
+            }
+            let unlabelled = batch.entries.len();
+            match &schedule.import {
+                Some(import) => {
+                    batch.entries.push(self.labeller.played_out(&import.entries[number as usize], stop)?)
+                }
+                None if in_lanes => {
+                    self.play_in_lanes(number..games.end.min(number + step as u64), &mut batch.entries);
+                }
+                None => self.play_game(number, batch, stop)?,
+            }
+            batch.entries[unlabelled..].iter_mut().try_for_each(|entry| self.labeller.label(entry, stop))?;
+        }
+        Ok(())
+    }
+
+    /// The opening of a game, and its random moves.
+    fn opening(&self, number: u64) -> Game {
+        let plan = self.schedule.plan();
+        let mut game = self.schedule.opening(number).clone();
+        let mut luck = self.early_luck.stream(number);
+        let fewest = plan.fewest_random_moves.unwrap_or(plan.random_moves);
+        for _ in 0..fewest + luck.below(plan.random_moves - fewest + 1) {
+            let moves = game.legal_moves();
+            let Some(square) = moves.iter().nth(luck.below(moves.len()) as usize) else { break };
+            game.play(square).expect("it is one of the legal moves");
+        }
+        game
+    }
+
+    fn play_game(&mut self, number: u64, batch: &mut Batch, stop: &AtomicBool) -> Result<()> {
+        let (schedule, opening) = (self.schedule, self.opening(number));
+        for entrant in &schedule.players[self.players.len()..] {
+            self.players.push(entrant.start().map_err(|fault| blame(entrant, fault))?);
+        }
+        let count = self.players.len();
+        let entrant = |color| &schedule.players[(number as usize + color as usize) % count];
+        let mut players: Vec<_> =
+            self.players.iter_mut().map(|player| &mut **player as &mut dyn Player).collect();
+        players.rotate_left(number as usize % count);
+
+        let mut notes = Details::default();
+        let watch = |game: &Game, choice: &Choice| {
+            let exact_from = exact_from(entrant(game.board().to_move()).spec());
+            note(schedule, game, choice, exact_from, &mut notes);
+        };
+        let played =
+            self.referee.play(&opening, &mut players, &mut [self.play_luck.stream(number)], stop, watch);
+        let played = played.map_err(|(color, fault)| blame(entrant(color), fault))?;
+        if let Some(log) = played.log {
+            batch.forfeits.push((number, log.lines().next().unwrap_or_default().to_owned()));
+            return Ok(());
+        }
+        let mut entry = Entry::new(
+            number as u32,
+            &played.game,
+            opening.moves().len(),
+            played.score,
+            &schedule.layout.actions,
+        );
+        if notes != Details::default() {
+            notes.visits.shrink_to_fit();
+            *entry.details_mut() = Details { start: entry.details_mut().start.take(), ..notes };
+        }
+        batch.entries.push(entry);
+        Ok(())
+    }
+}
+
+/// Keeps what the set needs of a player's choice.
+fn note(schedule: &Schedule, game: &Game, choice: &Choice, exact_from: u32, notes: &mut Details) {
+    let (layout, ply) = (&schedule.layout, game.moves().len());
+    if let Some(unit) = layout.contents.value {
+        notes.values.resize(ply, Value::NONE);
+        notes.values.push(Value::new(choice.outlook.map(|outlook| unit.measure(outlook))));
+    }
+    if layout.plan.format != Format::Games {
+        let legal = choice.visits.iter().filter(|(square, _)| game.legal_moves().contains(*square));
+        notes.visits.extend(legal.map(|&(square, count)| (ply as u8, layout.actions.of(square), count)));
+    }
+    // What the player has solved need not be solved again.
+    if let Some(Outlook::Discs(score)) = choice.outlook
+        && game.board().empties().len() <= exact_from.min(layout.plan.exact)
+    {
+        notes.exact.resize(ply, UNSOLVED);
+        notes.exact.push(score as i8);
+    }
+}

@@ -1,0 +1,129 @@
+use std::{collections::BTreeMap, fmt};
+
+use serde::Serialize;
+
+use crate::{Counts, Dataset, Format, Split, survey::about};
+
+/// What a data set holds. It serializes as the JSON of the commands, and prints as their text.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Of all its shards.
+    #[serde(flatten)]
+    pub counts: Counts,
+    /// The time that this process took.
+    pub seconds: f64,
+    /// Whether it has every game of its plan.
+    pub complete: bool,
+    /// The games that differ from all others, mirror images counted as the same. From 16,384 up this
+    /// is an estimate, with a standard error of 0.8%.
+    pub distinct_games: u64,
+    /// Likewise for positions, before any were left out or turned.
+    pub distinct_positions: u64,
+    /// The positions among which those were counted: all, except for random games in the `games`
+    /// format, where they are those of the first 10,000 games.
+    pub surveyed_positions: u64,
+    /// The records of the files that were left out.
+    pub skipped: u64,
+    /// The counts of each split that has shards.
+    pub splits: BTreeMap<Split, Counts>,
+    /// The form of the shards.
+    pub format: Format,
+    /// How many there are.
+    pub shards: usize,
+    /// The length of all their files.
+    pub bytes: u64,
+    /// The folder.
+    pub out: String,
+    /// What the user should know.
+    pub warnings: Vec<String>,
+}
+
+impl Summary {
+    pub(crate) fn of(set: &Dataset) -> Self {
+        let (manifest, plan) = (&set.manifest, set.plan());
+        let (counts, distinct) = (manifest.counts, manifest.distinct());
+        let mut splits = BTreeMap::<Split, Counts>::new();
+        for shard in set.shards() {
+            let sum = splits.entry(shard.split).or_default();
+            *sum = *sum + shard.counts;
+        }
+        let mut warnings = Vec::from_iter(repeats(distinct.games, counts.games, plan.files.is_empty()));
+        for (split, _) in splits.iter().filter(|(_, counts)| counts.positions == 0) {
+            warnings.push(format!("No position is left for `{split}`."));
+        }
+        if counts.forfeits > 0 {
+            warnings.push(format!("Games left out because a player forfeited: {}.", counts.forfeits));
+        }
+        if !manifest.origin.repeatable {
+            warnings.push("An outside engine takes part, so another run may not give the same data.".into());
+        }
+        if plan.format == Format::Games && manifest.origin.contents.visits {
+            warnings.push(
+                "The format `games` has no room for visit counts; npy, parquet and csv keep them.".into(),
+            );
+        }
+        Self {
+            counts,
+            seconds: 0.0,
+            complete: manifest.complete,
+            distinct_games: distinct.games,
+            distinct_positions: distinct.positions,
+            surveyed_positions: distinct.of_positions,
+            skipped: 0,
+            splits,
+            format: plan.format,
+            shards: set.shards().len(),
+            bytes: set
+                .shards()
+                .iter()
+                .flat_map(|shard| &shard.files)
+                .fold(0, |sum, file| file.bytes.saturating_add(sum)),
+            out: set.path.display().to_string(),
+            warnings,
+        }
+    }
+}
+
+/// A warning if a tenth of the games or more are repeats.
+pub(crate) fn repeats(distinct: u64, games: u64, is_selfplay: bool) -> Option<String> {
+    let advice = " For more variety use --random-moves, --openings, or a player's temperature= or noise=.";
+    (distinct < games - games / 10).then(|| {
+        format!(
+            "The games repeat: {} distinct among {games}.{}",
+            about(distinct),
+            if is_selfplay { advice } else { "" }
+        )
+    })
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { counts, format, shards, out, seconds, .. } = self;
+        let (megabytes, plural) = (self.bytes as f64 / 1e6, if *shards == 1 { "" } else { "s" });
+        writeln!(f, "{} games and {} positions in {seconds:.2} s", counts.games, counts.positions)?;
+        let of_some = if self.surveyed_positions < counts.positions && *format == Format::Games {
+            "the first "
+        } else {
+            ""
+        };
+        let (games, positions) = (about(self.distinct_games), about(self.distinct_positions));
+        writeln!(
+            f,
+            "Distinct: {games} games, and {positions} of {of_some}{} positions",
+            self.surveyed_positions
+        )?;
+        for (split, counts) in self.splits.iter().filter(|_| self.splits.len() > 1) {
+            writeln!(f, "  {split:<10} {:>10} games {:>12} positions", counts.games, counts.positions)?;
+        }
+        for (count, why) in [
+            (counts.leaks_dropped, "that an earlier split has"),
+            (counts.duplicates_dropped, "as duplicates"),
+        ] {
+            if count > 0 {
+                writeln!(f, "Left out: {count} positions {why}")?;
+            }
+        }
+        writeln!(f, "{out}: {shards} {format} shard{plural}, {megabytes:.1} MB")
+    }
+}
