@@ -114,3 +114,22 @@ fn bad_arguments_get_a_message_and_code_2() {
         shell.fails(line, 2, cause);
     }
 }
+
+#[test]
+fn bench_adds_its_figures_to_a_history_of_version_1() {
+    let (shell, old) = (Shell::new(), include_str!("../frozen/history-1.csv"));
+    shell.write("history.csv", old);
+    let bench = shell.json(
+        "bench perft mcts positional solver --variant 4x4 --seconds 0 --history history.csv --label new",
+    );
+    let results = bench["results"].as_array().unwrap();
+    assert!(
+        results.len() == 4 && results.iter().all(|figure| figure["value"].as_f64() > Some(0.0)),
+        "{bench}"
+    );
+    let history = shell.read("history.csv");
+    assert_eq!(history.strip_prefix(old).unwrap().lines().filter(|row| row.starts_with("1,3,")).count(), 4);
+    assert!(shell.read("history.csv.svg").contains("positional"));
+    shell.write("notes.csv", "name,value\nmine,1\n");
+    shell.fails("bench perft --history notes.csv", 2, "notes.csv");
+}

@@ -1,5 +1,6 @@
 //! The rules, the players and their speed.
 
+mod bench;
 mod choose;
 mod openings;
 mod perft;
@@ -22,6 +23,8 @@ pub enum Command {
     Openings(openings::Openings),
     /// Count the leaves of the game tree
     Perft(perft::Perft),
+    /// Measure the headline speeds on this machine
+    Bench(bench::Bench),
 }
 
 impl Command {
@@ -32,6 +35,7 @@ impl Command {
             Self::Players(command) => command.run(context),
             Self::Openings(command) => command.run(context),
             Self::Perft(command) => command.run(context),
+            Self::Bench(command) => command.run(context),
         }
     }
 }
