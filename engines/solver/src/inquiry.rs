@@ -7,6 +7,9 @@ use crate::{
     search::{Goal, Monitor, NEAR, Team},
 };
 
+/// How far beyond a missed window the next guess lies.
+const STRIDE: i32 = 4;
+
 pub(crate) struct Inquiry<'a> {
     solver: &'a Solver,
     root: &'a Board,
@@ -24,7 +27,8 @@ impl<'a> Inquiry<'a> {
 
     fn run(&self, board: &Board, goal: Goal) -> Result<i32, Stopped> {
         let repeats = Twins::of(board).repeats();
-        let team = Team { solver: self.solver, monitor: &self.monitor, board, repeats, goal };
+        let team =
+            Team { solver: self.solver, monitor: &self.monitor, root: self.root, board, repeats, goal };
         self.solver.simd.run(board.variant(), team)
     }
 
@@ -47,18 +51,15 @@ impl<'a> Inquiry<'a> {
             return self.search(board, lower - 2, upper + 2);
         }
         let mut guess = self.run(board, Goal::Guess)?;
-        let mut failures = 0;
         while lower < upper {
             guess = guess.clamp(lower, upper);
             let (alpha, beta) = ((guess - 2).max(lower), (guess + 2).min(upper));
             let score = self.search(board, alpha, beta)?;
-            failures += 1;
-            let stride = 2 * (failures * crate::knob(0, 4) / 8 + crate::knob(1, 0));
             if score > alpha {
-                (lower, guess) = (score, score + stride);
+                (lower, guess) = (score, score + STRIDE);
             }
             if score < beta {
-                (upper, guess) = (score, score - stride);
+                (upper, guess) = (score, score - STRIDE);
             }
         }
         Ok(lower)

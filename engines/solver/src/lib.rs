@@ -15,7 +15,9 @@
 //! # Ok::<(), flankbench_solver::Stopped>(())
 //! ```
 
+mod cache;
 mod effort;
+mod four;
 mod geometry;
 mod guide;
 mod helpmate;
@@ -23,6 +25,7 @@ mod inquiry;
 mod limits;
 mod puzzle;
 mod search;
+mod shifts;
 mod solver;
 mod table;
 
@@ -32,10 +35,3 @@ pub use helpmate::{Helpmates, Shortest, helpmate, shortest};
 pub use limits::{Limits, Progress, StopReason, Stopped};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use solver::{Outcome, Solution, Solver};
-
-#[doc(hidden)]
-pub static KNOBS: [std::sync::atomic::AtomicI32; 64] = [const { std::sync::atomic::AtomicI32::new(0) }; 64];
-#[inline(always)]
-fn knob(index: usize, default: i32) -> i32 {
-    default + KNOBS[index].load(std::sync::atomic::Ordering::Relaxed)
-}

@@ -1,8 +1,8 @@
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use flankbench_board::{Board, Simd, Square, Squares};
 
-use crate::{Guide, Limits, Stopped, effort, inquiry::Inquiry, search::NEAR, table::Table};
+use crate::{Guide, Limits, Stopped, cache::Cache, effort, inquiry::Inquiry, search::NEAR, table::Table};
 
 /// An exact solver. Keep one and use it for many boards, so that its tables are allocated once.
 ///
@@ -27,7 +27,7 @@ pub struct Solver {
     /// For positions far from the end, shared by all threads.
     pub(crate) far: Table,
     /// For positions near the end: one for each thread, small enough to stay in its cache.
-    pub(crate) near: Vec<Table>,
+    pub(crate) near: Vec<Mutex<Cache>>,
     threads: usize,
     table_bytes: usize,
     nodes: u64,
@@ -76,8 +76,6 @@ impl Outcome {
     }
 }
 
-const NEAR_TABLE_BYTES: usize = 1 << 18;
-
 /// With fewer empty squares, a solve is over before another thread is of use.
 const THREADS_FROM: u32 = NEAR + 4;
 
@@ -122,7 +120,8 @@ impl Solver {
         Self { guide: Some(guide), ..self }
     }
 
-    /// The positions that the last call visited, those of its ordering searches included.
+    /// The positions that the last call visited, those of its ordering searches included. The last four
+    /// empty squares are solved in one step, which counts as one node.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -203,10 +202,10 @@ impl Solver {
         self.far.reset(wanted_bytes.min(self.table_bytes));
         let threads = self.threads_for(empties);
         if self.near.len() < threads {
-            self.near.resize_with(threads, Table::default);
+            self.near.resize_with(threads, Mutex::default);
         }
-        for table in &mut self.near[..threads] {
-            table.reset(wanted_bytes.saturating_mul(16).min(NEAR_TABLE_BYTES));
+        for cache in &mut self.near[..threads] {
+            cache.get_mut().unwrap_or_else(PoisonError::into_inner).reset();
         }
     }
 

@@ -43,18 +43,18 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn merged(self, old: Self) -> Self {
+    pub fn merged(self, old: Self) -> Self {
         let best = if self.lower > old.lower { self.best } else { old.best };
         Self { lower: self.lower.max(old.lower), upper: self.upper.min(old.upper), best, ..self }
     }
 
     #[inline(always)]
-    fn pack(self) -> u32 {
+    pub fn pack(self) -> u32 {
         u32::from_le_bytes([self.lower as u8, self.upper as u8, self.best, self.empties])
     }
 
     #[inline(always)]
-    fn unpack(word: u32) -> Self {
+    pub fn unpack(word: u32) -> Self {
         let [lower, upper, best, empties] = word.to_le_bytes();
         Self { lower: lower as i8, upper: upper as i8, best, empties }
     }
@@ -63,7 +63,7 @@ impl Entry {
 /// A position as the table knows it.
 #[derive(Clone, Copy)]
 pub(crate) struct Key {
-    words: [u64; 3],
+    pub words: [u64; 3],
     pub hash: u64,
 }
 
@@ -140,6 +140,7 @@ impl Table {
             while count > Self::FEWEST_BUCKETS && self.buckets.try_reserve_exact(count).is_err() {
                 count /= 2;
             }
+            ask_for_huge_pages(self.buckets.spare_capacity_mut());
             self.buckets.resize_with(count, Bucket::default);
         }
         self.mask = count - 1;
@@ -198,5 +199,21 @@ impl Table {
         slot.entry.store(entry.pack(), Relaxed);
         slot.generation.store(generation, Relaxed);
         slot.version.store(version.wrapping_add(2), Release);
+    }
+}
+
+/// With small pages, nearly every look into a large table also misses the cache of addresses.
+#[allow(unsafe_code)]
+fn ask_for_huge_pages<T>(_memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE: usize = 2 << 20;
+        let start = _memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE);
+        let length = size_of_val(_memory).saturating_sub(skipped) / HUGE * HUGE;
+        if length > 0 {
+            // SAFETY: the range lies within `_memory`, and this advice changes none of its contents.
+            unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+        }
     }
 }

@@ -3,13 +3,21 @@
 use flankbench_board::{Bits, Kernel};
 
 use super::{Node, Worker};
-use crate::knob;
+
+const TEMPO: i32 = 256;
+const MOVE: i32 = 200;
+const CORNER_MOVE: i32 = 300;
+const FRONTIER: i32 = 60;
+const CORNER: i32 = 800;
+const EDGE: i32 = 60;
+const X_SQUARE: i32 = 400;
+const C_SQUARE: i32 = 150;
 
 impl<K: Kernel> Worker<'_, K> {
     /// The mover's final score, roughly, in the units of a guide.
     #[inline(always)]
     pub(super) fn heuristic(&self, node: Node<K::Bits>) -> i32 {
-        knob(20, 256) + self.assets(node) - self.assets(node.pass())
+        TEMPO + self.assets(node) - self.assets(node.pass())
     }
 
     #[inline(always)]
@@ -18,12 +26,12 @@ impl<K: Kernel> Worker<'_, K> {
         let edges = K::Bits::narrow(self.geometry.edges);
         let risky = node.mover & (self.corners & empties).surroundings();
         let count = |squares: K::Bits| squares.len() as i32;
-        knob(21, 200) * count(moves)
-            + knob(22, 300) * count(moves & self.corners)
-            + knob(23, 60) * count(node.opponent.surroundings() & empties)
-            + knob(24, 800) * count(node.mover & self.corners)
-            + knob(25, 60) * count(node.mover & edges)
-            - knob(26, 400) * count(risky & !edges)
-            - knob(27, 150) * count(risky & edges)
+        MOVE * count(moves)
+            + CORNER_MOVE * count(moves & self.corners)
+            + FRONTIER * count(node.opponent.surroundings() & empties)
+            + CORNER * count(node.mover & self.corners)
+            + EDGE * count(node.mover & edges)
+            - X_SQUARE * count(risky & !edges)
+            - C_SQUARE * count(risky & edges)
     }
 }

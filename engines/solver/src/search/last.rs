@@ -7,15 +7,14 @@ use flankbench_board::{Bits, Kernel};
 use super::{Node, WORST, Worker};
 
 impl<K: Kernel> Worker<'_, K> {
-    /// A null-window search of a position with two empty squares.
+    /// Alpha-beta search of a position with two empty squares.
     #[inline(always)]
-    pub(super) fn last_two(&mut self, node: Node<K::Bits>, alpha: i32) -> i32 {
-        self.nodes += 1;
-        let best = self.either_square(node, alpha);
+    pub(super) fn last_two(&self, node: Node<K::Bits>, alpha: i32, beta: i32) -> i32 {
+        let best = self.either_square(node, beta);
         if best != WORST {
             return best;
         }
-        match self.either_square(node.pass(), -alpha - 2) {
+        match self.either_square(node.pass(), -alpha) {
             WORST => self.final_score(node),
             reply => -reply,
         }
@@ -23,7 +22,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// The mover's result from playing one of the two squares; [`WORST`] if neither is legal.
     #[inline(always)]
-    fn either_square(&mut self, node: Node<K::Bits>, alpha: i32) -> i32 {
+    fn either_square(&self, node: Node<K::Bits>, beta: i32) -> i32 {
         let empties = self.empties(node);
         let (first, second) = (empties.first(), empties.last());
         let mut best = WORST;
@@ -31,7 +30,7 @@ impl<K: Kernel> Worker<'_, K> {
         let other_flips = self.kernel.flips(node.mover, node.opponent, second);
         if !flips.is_empty() {
             best = -self.last_one(node.after(first, flips), second);
-            if best > alpha {
+            if best >= beta {
                 return best;
             }
         }
@@ -43,8 +42,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// The exact score when only `index` is empty.
     #[inline(always)]
-    pub(super) fn last_one(&mut self, node: Node<K::Bits>, index: u32) -> i32 {
-        self.nodes += 1;
+    pub(super) fn last_one(&self, node: Node<K::Bits>, index: u32) -> i32 {
         // The score if the square went to the mover and nothing were flipped.
         let taken = 2 * node.mover.len() as i32 + 2 - self.area;
         let (ours, theirs) = (self.last_flips(node, index), self.last_flips(node.pass(), index));

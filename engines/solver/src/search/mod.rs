@@ -3,9 +3,10 @@
 //! | File | Empty squares | Method |
 //! |---|---|---|
 //! | `far` | over [`NEAR`] | Principal-variation search with the shared table, on all threads |
-//! | `near` | 7 to [`NEAR`] | Null windows, fastest first, with a table for each thread |
-//! | `parity` | 3 to 6 | Null windows, odd quarters first |
+//! | `near` | 6 to [`NEAR`] | Null windows, fastest first, with a table for each thread |
+//! | `parity` | 3 to 5 | Odd quarters first |
 //! | `last` | 1 and 2 | No move generation |
+//! | [`Four`] | 4 | With AVX-512, every order at once in place of the last two stages |
 //!
 //! Every board has an even number of squares, so scores and windows are even, and the null window
 //! above `alpha` ends at `alpha + 2`. A result outside its window is a bound on the score.
@@ -21,6 +22,7 @@ macro_rules! enter {
     }};
 }
 
+mod children;
 mod far;
 mod heuristic;
 mod last;
@@ -39,6 +41,8 @@ pub(crate) use team::{Goal, Team};
 
 use crate::{
     Guide,
+    cache::Cache,
+    four::Four,
     geometry::Geometry,
     table::{Key, Table},
 };
@@ -85,9 +89,14 @@ struct Worker<'a, K: Kernel> {
     corners: K::Bits,
     rims: [K::Bits; 4],
     geometry: &'static Geometry,
+    four: Option<Four>,
+    /// Whether the last four squares get their exact score, and not just a bound.
+    is_sharp: bool,
+    /// Whether the instruction set can work on eight boards at once.
+    has_lanes: bool,
     guide: Option<&'a dyn Guide>,
     far: &'a Table,
-    near: &'a Table,
+    near: &'a mut Cache,
     monitor: &'a Monitor<'a>,
     /// Whether this is the caller's thread.
     leads: bool,

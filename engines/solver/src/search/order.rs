@@ -3,7 +3,15 @@
 use flankbench_board::{Bits, Kernel};
 
 use super::{Halt, Node, Worker, shallow::DISC};
-use crate::knob;
+
+const WIDE_PLIES: i32 = 1;
+const DEEPEN_FROM: i32 = 14;
+const PLIES_IN_16: i32 = 6;
+const BELOW_WINDOW: i32 = 12;
+const ABOVE_WINDOW: i32 = 24;
+const ESTIMATE_FROM: i32 = 12;
+const DISC_MERIT: i32 = 16;
+const DISC_MERIT_A_PLY: i32 = 4;
 
 /// Up to `N` moves, to be taken best first. Most searches take only one, so it never sorts.
 pub(super) struct Ranking<const N: usize> {
@@ -36,16 +44,22 @@ impl<const N: usize> Ranking<N> {
 }
 
 impl<K: Kernel> Worker<'_, K> {
-    /// The merit of the move `index` that led to `next`, at a glance: chiefly how few replies it
-    /// leaves, since that makes it both likely to be good and quick to prove.
+    /// How unpromising the move `index` that led to `next` is: chiefly how many `replies` it leaves,
+    /// since few make it both likely to be good and quick to prove.
+    #[inline(always)]
+    pub(super) fn cost(&self, next: Node<K::Bits>, index: u32, replies: K::Bits, odd: K::Bits) -> u64 {
+        let (empties, placed) = (self.empties(next), K::Bits::bit(index));
+        let count = |squares: K::Bits| u64::from(squares.len());
+        32 * (count(replies) + count(replies & self.corners))
+            + 8 * (count(placed & !odd) + count(placed & !self.corners))
+            + 8 * count(placed & (self.corners & empties).surroundings())
+            + 4 * count(placed.surroundings() & empties)
+            + 4
+    }
+
     #[inline(always)]
     pub(super) fn promise(&self, next: Node<K::Bits>, index: u32, odd: K::Bits) -> i32 {
-        let replies = self.flanking_moves(next);
-        let frontier = next.opponent.surroundings() & self.empties(next);
-        knob(6, 8) * i32::from(odd.has(index)) + knob(7, 16) * i32::from(self.corners.has(index))
-            - 32 * replies.len() as i32
-            - knob(8, 32) * (replies & self.corners).len() as i32
-            - knob(9, 8) * frontier.len() as i32
+        -(self.cost(next, index, self.flanking_moves(next), odd) as i32)
     }
 
     /// Ranks moves by their promise and by shallow searches, which deepen with the work at stake.
@@ -63,15 +77,15 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(());
         }
         let (empties, odd) = (self.empties(node).len() as i32, self.odd_quarters(node));
-        let extra = if beta - alpha > 2 { knob(10, 2) } else { 0 };
-        let depth = (((empties - knob(11, 14)) * knob(12, 6) / 16).max(0) + extra).min(10) as u32;
-        let (floor, ceiling) = (DISC * (alpha - knob(13, 12)), DISC * (beta + knob(14, 24)));
+        let extra = if beta - alpha > 2 { WIDE_PLIES } else { 0 };
+        let depth = (((empties - DEEPEN_FROM) * PLIES_IN_16 / 16).max(0) + extra).min(10) as u32;
+        let (floor, ceiling) = (DISC * (alpha - BELOW_WINDOW), DISC * (beta + ABOVE_WINDOW));
         for index in moves.indices() {
             let next = self.play(node, index);
             let mut merit = self.promise(next, index, odd);
-            if empties >= knob(15, 12) {
+            if empties >= ESTIMATE_FROM {
                 let value = -self.shallow(next, depth, -ceiling, -floor)?;
-                merit += value * (knob(16, 16) + knob(17, 4) * depth as i32) / DISC;
+                merit += value * (DISC_MERIT + DISC_MERIT_A_PLY * depth as i32) / DISC;
             }
             ranking.add(index, merit);
         }

@@ -3,15 +3,16 @@
 use flankbench_board::{Bits, Kernel};
 
 use super::{Halt, Node, WORST, Worker, order::Ranking};
-use crate::knob;
 
 /// One disc, in the units of an estimate.
 pub(super) const DISC: i32 = 128;
 
+const GUESS_FROM: i32 = 10;
+
 impl<K: Kernel> Worker<'_, K> {
     /// An even number near the score.
     pub(super) fn guess(&mut self, node: Node<K::Bits>) -> Result<i32, Halt> {
-        let depth = ((self.empties(node).len() as i32 - knob(18, 10)) / 2).clamp(0, 12) as u32;
+        let depth = ((self.empties(node).len() as i32 - GUESS_FROM) / 2).clamp(0, 12) as u32;
         let value = self.shallow(node, depth, WORST * DISC, -WORST * DISC)?;
         Ok((value + DISC).div_euclid(2 * DISC) * 2)
     }

@@ -6,13 +6,17 @@ use flankbench_board::{Bits, Kernel};
 
 use super::{Node, Worker};
 
+/// The points that are taken to be still open for each empty square, in judging whether a look for
+/// stable discs is worth while.
+const LOOSE_DISCS: i32 = 3;
+
 impl<K: Kernel> Worker<'_, K> {
     /// An upper bound on the score that is at most `alpha`, if stable discs give one.
     #[inline(always)]
     pub(super) fn stability_cut(&self, node: Node<K::Bits>, alpha: i32) -> Option<i32> {
         let ceiling = |stable: K::Bits| self.area - 2 * stable.len() as i32;
         let empties = self.empties(node);
-        if ceiling(node.opponent) + crate::knob(4, 2) * empties.len() as i32 + crate::knob(5, 0) > alpha {
+        if ceiling(node.opponent) + LOOSE_DISCS * empties.count() > alpha {
             return None;
         }
         Some(ceiling(self.stable(node.opponent, empties))).filter(|&ceiling| ceiling <= alpha)

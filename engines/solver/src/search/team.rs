@@ -6,7 +6,7 @@
 
 use std::{
     sync::{
-        OnceLock,
+        OnceLock, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     thread,
@@ -15,10 +15,15 @@ use std::{
 use flankbench_board::{Bits, Board, Kernel, KernelTask, Position};
 
 use super::{Halt, Monitor, Node, Worker};
-use crate::{Solver, Stopped, geometry::Geometry, table::Key};
+use crate::{Solver, Stopped, four::Four, geometry::Geometry, table::Key};
 
 /// About a tenth of a millisecond.
 const NODES_BETWEEN_POLLS: u64 = 4096;
+
+/// Up to this many empty squares at the root, the last four get exact scores. Those tell the next
+/// window where to look, which saves 31% of the nodes at 12 squares but only 3% at 22. Without
+/// [`Four`] they cost more than that.
+const SHARP: i32 = 18;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Goal {
@@ -32,6 +37,8 @@ pub(crate) enum Goal {
 pub(crate) struct Team<'a> {
     pub solver: &'a Solver,
     pub monitor: &'a Monitor<'a>,
+    /// The board that the user asked about, and the one to search, which may follow from it.
+    pub root: &'a Board,
     pub board: &'a Board,
     /// First moves that need no search, because they mirror others.
     pub repeats: u128,
@@ -72,6 +79,8 @@ impl Team<'_> {
     fn work<K: Kernel>(&self, kernel: K, thread: usize, crew: Option<&Crew>) -> Option<i32> {
         let (position, variant) = (Position::new(kernel, self.board), self.board.variant());
         let geometry = Geometry::of(variant);
+        let has_lanes = self.solver.simd.name() == "avx512";
+        let mut near = self.solver.near[thread].lock().unwrap_or_else(PoisonError::into_inner);
         let mut worker = Worker {
             kernel,
             squares: position.squares(),
@@ -81,7 +90,10 @@ impl Team<'_> {
             geometry,
             guide: self.solver.guide.as_deref().filter(|_| variant.size() == 8),
             far: &self.solver.far,
-            near: &self.solver.near[thread],
+            near: &mut near,
+            four: Four::detect().filter(|_| has_lanes),
+            has_lanes,
+            is_sharp: self.root.empties().len() as i32 <= SHARP,
             monitor: self.monitor,
             leads: thread == 0,
             crew,
