@@ -4,7 +4,7 @@ use flankbench_board::{Color, Game, Simd};
 use flankbench_formats::{CsvName, End, GameRow};
 use flankbench_players::{Entrant, Luck, LuckKey, Registry, Setup, TimeLeft};
 
-use crate::{Clock, Error, Experiment, Openings, Result, Seats, file_hash, hash};
+use crate::{Clock, Error, Experiment, Openings, Result, Seats, Workers, file_hash, hash};
 
 /// An experiment that is ready to play: its pairs, numbered round by round.
 ///
@@ -85,6 +85,11 @@ impl Schedule {
             Ok((name.display().to_string(), file_hash(path)?))
         });
         Ok((hash(self.openings.to_text()), files.collect::<Result<_>>()?))
+    }
+
+    /// The workers with as many games under way as its players want; see [`Workers::seating`].
+    pub fn seating(&self, workers: &Workers) -> Workers {
+        workers.seating(&self.entrants, self.time.is_some())
     }
 
     /// A set of players for one thread. Each is started when it is first needed.

@@ -6,10 +6,11 @@ use std::{
 use flankbench_arena::{Error, Result, Workers, file_hash};
 use flankbench_board::Simd;
 use flankbench_text::Place;
+use serde::Serialize;
 
 use crate::{
-    Format, Plan, Seats, Shard, ShardFile, StoredGame, entry::Entry, files::RowReader, layout::Layout,
-    manifest::Manifest, replay::Replayer, split::Cut,
+    Format, Plan, Seats, Shard, ShardFile, StoredGame, Summary, entry::Entry, files::RowReader,
+    layout::Layout, manifest::Manifest, replay::Replayer, split::Cut,
 };
 
 /// A data set in any format, to be read. Threads can share it and read a shard each.
@@ -53,6 +54,46 @@ impl Dataset {
             visit(&replayer.replay(&entry).map_err(|cause| place.error(cause))?);
             Ok(())
         })
+    }
+
+    /// What it holds.
+    pub fn summary(&self) -> Summary {
+        Summary::of(self)
+    }
+
+    /// The columns of [`position_rows`](Self::position_rows), as a manifest's schema lists them.
+    pub fn position_columns(&self) -> impl Serialize + use<> {
+        self.layout_with_positions().schema.positions
+    }
+
+    /// The positions of a shard as the format `npy` has them, less the header, whichever format the
+    /// set is in. The checksum is checked.
+    pub fn position_rows(&self, shard: usize, simd: Simd) -> Result<Vec<u8>> {
+        let (layout, mut rows) = (self.layout_with_positions(), Vec::new());
+        match self.shards().get(shard).and_then(|shard| shard.files.get(1)) {
+            None => self.read(shard, simd, |game| layout.write_positions(game, &mut rows))?,
+            Some(file) => {
+                let mut stored = RowReader::open(
+                    &self.checked(file)?,
+                    layout.plan.format,
+                    &layout.schema.positions,
+                    file.rows,
+                )?;
+                while let Some(row) = stored.next_row()? {
+                    rows.extend_from_slice(row);
+                }
+            }
+        }
+        Ok(rows)
+    }
+
+    fn layout_with_positions(&self) -> Layout {
+        let mut plan = self.plan().clone();
+        let mut contents = self.layout.contents;
+        if plan.format == Format::Games {
+            (plan.format, contents.visits) = (Format::Npy, false);
+        }
+        Layout::new(plan, contents)
     }
 
     pub(crate) fn read_entries(

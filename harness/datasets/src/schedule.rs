@@ -94,6 +94,11 @@ impl Schedule {
         &self.openings
     }
 
+    /// The workers with as many games under way as its players want; see [`Workers::seating`].
+    pub fn seating(&self, workers: &Workers) -> Workers {
+        workers.seating(&self.entrants().cloned().collect::<Vec<_>>(), false)
+    }
+
     /// A set of players for one thread. Each is started when it is first needed.
     pub fn seats(&self) -> Seats<'_> {
         Seats::new(self)

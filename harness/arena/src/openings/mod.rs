@@ -32,7 +32,8 @@ impl Openings {
         }
     }
 
-    pub(crate) fn read(input: Input, variant: Variant) -> Result<Self> {
+    /// Reads a list of games in any format, such as that of [`to_text`](Self::to_text).
+    pub fn read(input: Input, variant: Variant) -> Result<Self> {
         let (file, mut games) = (input.place().clone(), Vec::new());
         for record in Reader::new(input, variant)? {
             let record = record?;

@@ -128,7 +128,7 @@ impl Run {
     pub fn play(&mut self, workers: &Workers, mut progress: impl FnMut(&Self)) -> Result<Summary> {
         let schedule = self.schedule.clone();
         (self.began, self.seconds) = (Instant::now(), None);
-        let played = workers.seating(&schedule.entrants, schedule.time.is_some()).in_order(
+        let played = schedule.seating(workers).in_order(
             self.remaining(),
             PAIRS_AHEAD,
             || schedule.seats(),

@@ -109,6 +109,7 @@ impl Run {
             return Ok(());
         }
         let (mut shards, mut began) = (self.set.shards().len(), Instant::now());
+        let workers = &schedule.seating(workers);
         workers.in_order(
             self.remaining(),
             GAMES_AHEAD,
