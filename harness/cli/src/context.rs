@@ -12,6 +12,8 @@ use flankbench_formats::{Place, Reader, Record};
 use flankbench_players::{Entrant, Kind, PlayerSpec, Registry, Setup};
 use serde::Serialize;
 
+use crate::Cluster;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Globals {
@@ -39,6 +41,9 @@ pub struct Globals {
     /// Write charts as PNG too
     #[arg(long, global = true)]
     pub png: bool,
+    /// Play runs and self-play on a Dask scheduler, or on processes here; needs the Python package
+    #[arg(long, global = true, value_name = "ADDRESS|local")]
+    pub cluster: Option<String>,
 }
 
 /// What a command works with.
@@ -46,6 +51,7 @@ pub struct Context {
     pub globals: Globals,
     pub workers: Workers,
     pub registry: Registry,
+    pub cluster: Option<Box<dyn Cluster>>,
 }
 
 impl Context {
@@ -53,7 +59,7 @@ impl Context {
         let threads = globals.threads.map_or_else(|| Workers::default().threads, usize::from);
         let workers = Workers::new(threads, globals.simd);
         let registry = kinds.into_iter().fold(crate::registry(&workers.stop), Registry::with);
-        Self { globals, workers, registry }
+        Self { globals, workers, registry, cluster: None }
     }
 
     pub fn seed(&self) -> u64 {

@@ -22,6 +22,7 @@
 //! }
 //! ```
 
+mod cluster;
 mod commands;
 mod context;
 mod exit;
@@ -38,10 +39,12 @@ use std::{
     time::Duration,
 };
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
+pub use cluster::Cluster;
 use commands::Command;
 use context::{Context, Globals};
 use exit::Exit;
+use flankbench_arena::{Result, Workers};
 pub use flankbench_board as board;
 pub use flankbench_players as players;
 use flankbench_players::{Kind, Registry};
@@ -77,16 +80,35 @@ pub fn main(kinds: impl IntoIterator<Item = Kind>) -> ExitCode {
 /// Runs a command line, whose first word is the program's name, and gives its exit code. It takes
 /// over Ctrl-C, which then ends the process.
 pub fn run(words: impl IntoIterator<Item = OsString>, kinds: impl IntoIterator<Item = Kind>) -> u8 {
-    let Arguments { command, globals } = match Arguments::try_parse_from(words) {
-        Ok(arguments) => arguments,
-        Err(error) => {
-            _ = error.print();
-            return if error.use_stderr() { Exit::BadInput } else { Exit::Done } as u8;
-        }
-    };
-    let context = Context::new(globals, kinds);
+    run_with_cluster(words, kinds, cluster::needs_python)
+}
+
+/// The same for the Python package, whose `connect` reaches the address of `--cluster`.
+#[doc(hidden)]
+pub fn run_with_cluster(
+    words: impl IntoIterator<Item = OsString>,
+    kinds: impl IntoIterator<Item = Kind>,
+    connect: impl FnOnce(&str, &Workers) -> Result<Box<dyn Cluster>>,
+) -> u8 {
+    let parsed = Arguments::command().try_get_matches_from(words);
+    let (Arguments { command, globals }, matches) =
+        match parsed.and_then(|matches| Ok((Arguments::from_arg_matches(&matches)?, matches))) {
+            Ok(arguments) => arguments,
+            Err(error) => {
+                _ = error.print();
+                return if error.use_stderr() { Exit::BadInput } else { Exit::Done } as u8;
+            }
+        };
+    let mut context = Context::new(globals, kinds);
     stop_on_signal(context.workers.stop.clone());
-    command.run(&context).unwrap_or_else(|error| Exit::report(&error)) as u8
+    let run = || {
+        if let Some(address) = &context.globals.cluster {
+            cluster::check_command(matches.subcommand_name().unwrap_or_default())?;
+            context.cluster = Some(connect(address, &context.workers)?);
+        }
+        command.run(&context)
+    };
+    run().unwrap_or_else(|error| Exit::report(&error)) as u8
 }
 
 fn stop_on_signal(stop: Arc<AtomicBool>) {

@@ -28,4 +28,5 @@ pub use facts::facts;
 pub use markdown::markdown;
 pub use plots::{elo_chart, test_chart};
 pub use report::Report;
+pub use run::write_run;
 pub use viewer::viewer_game;

@@ -1,17 +1,27 @@
 //! The page of a run. Its size does not depend on how many games were played.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, path::Path};
 
 use flankbench_arena::{Cost, Experiment, Result, Results, StoredRun, Summary};
 use flankbench_charts::{Game, Table};
 use flankbench_formats::{End, Record};
+use flankbench_text::write_atomically;
 
-use crate::{Report, facts, plots, viewer_game};
+use crate::{Report, facts, markdown, plots, viewer_game};
 
 const SHOWN_PAIRS: u64 = 20;
 /// Games to show are chosen among the first pairs, so that a long run is not read again.
 const MOST_PAIRS_READ: u64 = 5000;
 const MOST_PAIRINGS: usize = 200;
+
+/// Writes what people read of the run in `folder` to `out`: its report, and `summary.md` for a match.
+pub fn write_run(folder: &Path, out: &Path, summary: &Summary, png: bool) -> Result<()> {
+    let run = StoredRun::open(folder)?;
+    if summary.only_pairing().is_some() {
+        write_atomically(out.join("summary.md"), markdown(run.experiment(), summary))?;
+    }
+    Report::of_run(&run, summary)?.write(out, png)
+}
 
 impl Report {
     /// The report on a run folder whose statistics are `summary`.

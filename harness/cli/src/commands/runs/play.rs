@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use flankbench_arena::{Error, ErrorKind, Experiment, Result, Run, Summary, Workers};
-use flankbench_report::{facts, markdown};
+use flankbench_report::{facts, markdown, write_run};
 use flankbench_stats::Verdict;
 use flankbench_text::printable;
 
-use super::report::write_report;
 use crate::{
     Context, Exit,
     context::{note, warn},
@@ -32,11 +31,15 @@ pub fn play(mut run: Run, style: Style, context: &Context) -> Result<Exit> {
     let pairs = run.remaining();
     let mut progress =
         Progress::new("games", 2 * pairs.start, experiment.sprt.is_none().then_some(2 * pairs.end));
-    let played = run.play(&context.workers, |run| {
+    let mut show = |run: &Run| {
         progress.set(2 * run.remaining().start, || {
             run.summary().map(|summary| standing(&summary)).unwrap_or_default()
         });
-    });
+    };
+    let played = match &context.cluster {
+        Some(cluster) => cluster.play(&mut run, &context.workers, &mut show),
+        None => run.play(&context.workers, show),
+    };
     drop(progress);
     let (summary, exit) = match played {
         Ok(summary) => {
@@ -59,7 +62,7 @@ pub fn play(mut run: Run, style: Style, context: &Context) -> Result<Exit> {
     warn(&summary.warnings);
     note(format!("played {} games in {:.2} s", 2 * (summary.pairs - pairs.start), summary.seconds));
     if let Some(out) = &summary.out {
-        write_report(Path::new(out), Path::new(out), &summary, context)?;
+        write_run(Path::new(out), Path::new(out), &summary, context.globals.png)?;
         note(match exit {
             Exit::Interrupted => format!("interrupted; `flankbench resume {out}` goes on from here"),
             _ => format!("the report is {}", Path::new(out).join("report.html").display()),
