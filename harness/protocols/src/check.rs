@@ -18,6 +18,11 @@ pub struct Checkup {
 }
 
 impl Checkup {
+    /// Whether the engine got through start-up.
+    pub fn started(&self) -> bool {
+        self.checks.first().is_some_and(|check| check.ok)
+    }
+
     /// Whether every check is ok.
     pub fn passed(&self) -> bool {
         self.checks.iter().all(|check| check.ok)

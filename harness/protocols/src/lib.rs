@@ -3,7 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Let outside engines play | [`kinds`] |
-//! | Be an engine for a GUI or another harness | [`Server`] |
+//! | Be an engine for a GUI, another harness or a person | [`Server`] |
 //! | Find out what an engine gets wrong | [`check_engine`] |
 //! | Read a folder of contest entries | [`entries`] |
 //!

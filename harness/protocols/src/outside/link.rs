@@ -85,9 +85,15 @@ impl Link {
         Talk { link: self, began: Instant::now(), patience, limit, stopped }
     }
 
+    /// Notes what the engine has started so far, since a crash would leave no trace of it.
+    pub fn note_descendants(&mut self) {
+        self.process.note_descendants();
+    }
+
     /// Asks the engine to end, closes its input, and kills whatever is left a moment later.
     pub fn quit(self) {
         let Self { mut process, commands, .. } = self;
+        process.note_descendants();
         let _ = commands.try_send("quit\n".into());
         drop(commands);
         process.status_within(QUITTING);
@@ -126,8 +132,8 @@ impl Shared {
 
     fn drain_errors(&self, errors: impl Read) {
         let mut errors = BufReader::new(errors);
-        while let Some(Line::Whole(line) | Line::Cut(line)) = read_line(&mut errors) {
-            self.lock().log.add(Stream::Errors, &line);
+        while let Some(line) = read_line(&mut errors) {
+            self.lock().log.add(Stream::Errors, line.text());
         }
         self.lock().errors_ended = true;
         self.changed.notify_one();
@@ -137,9 +143,13 @@ impl Shared {
 impl Heard {
     fn take_in(&mut self, line: Option<Line>) -> Result<(), End> {
         let line = line.ok_or(End::Closed)?;
-        let (Line::Whole(text) | Line::Cut(text)) = &line;
-        self.log.add(Stream::Output, text);
-        let Line::Whole(text) = line else { return Err(End::EndlessLine) };
+        self.log.add(Stream::Output, line.text());
+        let text = match line {
+            Line::Whole(text) => text,
+            // Half a reply is none: `=== F1` may be the start of `=== F10`.
+            Line::Unended(_) => return Err(End::Closed),
+            Line::Cut(_) => return Err(End::EndlessLine),
+        };
         self.bytes += memory(&text);
         self.lines.push_back(text);
         if self.bytes > MOST_OUTPUT { Err(End::Flood) } else { Ok(()) }

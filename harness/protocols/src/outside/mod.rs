@@ -10,6 +10,7 @@ mod nboard;
 mod player;
 mod process;
 mod settings;
+mod strays;
 
 use std::sync::Arc;
 

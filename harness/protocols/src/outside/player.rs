@@ -152,7 +152,10 @@ impl Engine {
             Protocol::NBoard => NBoard::greet(talk, settings).map(|nboard| Box::new(nboard) as _),
         };
         match greeted {
-            Ok(controller) => Ok(Self { link, controller }),
+            Ok(controller) => {
+                link.note_descendants();
+                Ok(Self { link, controller })
+            }
             Err(Fault::Forfeit { detail: cause, .. } | Fault::Broken(cause)) => {
                 let log = link.kill();
                 Err(NoStart::Failed { cause, last_words: log.last_words(), log: log.text() })

@@ -10,9 +10,12 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::strays::Strays;
+
 /// Dropping it kills the engine and its descendants.
 pub(super) struct Process {
     group: Box<dyn ChildWrapper>,
+    strays: Strays,
     _lifeline: Option<ChildStdin>,
 }
 
@@ -27,7 +30,7 @@ impl Process {
         command.wrap(process_wrap::std::JobObject);
         let mut group = command.spawn()?;
         let pipes = (group.stdin().take(), group.stdout().take(), group.stderr().take());
-        let process = Self { _lifeline: lifeline(group.id()), group };
+        let process = Self { _lifeline: lifeline(group.id()), strays: Strays::default(), group };
         match pipes {
             (Some(input), Some(output), Some(errors)) => Ok((process, input, output, errors)),
             _ => Err(io::ErrorKind::BrokenPipe.into()),
@@ -37,6 +40,13 @@ impl Process {
     /// How the engine itself ended, if it has.
     pub fn status(&mut self) -> Option<ExitStatus> {
         self.group.inner_mut().try_wait().ok().flatten()
+    }
+
+    /// Makes sure that today's descendants are killed in the end, whatever group they are in.
+    pub fn note_descendants(&mut self) {
+        if self.status().is_none() {
+            self.strays.note(self.group.id());
+        }
     }
 
     /// Waits for the engine to end by itself.
@@ -51,6 +61,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        self.note_descendants();
         // This fails only if nothing is left to kill.
         let _ = self.group.kill();
     }

@@ -62,10 +62,6 @@ pub(super) struct Gtp {
 type Reply = Result<String, String>;
 
 impl Responder for Gtp {
-    fn interrupts(_line: &str) -> bool {
-        false
-    }
-
     fn respond(&mut self, line: &str, stop: &AtomicBool) -> String {
         let line = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
         let words: Vec<_> = line.split_whitespace().collect();

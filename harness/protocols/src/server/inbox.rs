@@ -73,7 +73,7 @@ impl Inbox {
 
 fn whole_line(input: &mut impl BufRead) -> Option<Result<String, String>> {
     Some(match read_line(input)? {
-        Line::Whole(line) => Ok(line),
+        Line::Whole(line) | Line::Unended(line) => Ok(line),
         Line::Cut(_) => {
             input.skip_until(b'\n').ok()?;
             Err(format!("a line has at most {LONGEST_LINE} bytes"))

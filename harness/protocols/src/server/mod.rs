@@ -4,6 +4,7 @@ mod clock;
 mod gtp;
 mod inbox;
 mod nboard;
+mod person;
 mod seat;
 
 use std::{
@@ -11,6 +12,7 @@ use std::{
     sync::atomic::AtomicBool,
 };
 
+use flankbench_board::{Color, Game};
 use flankbench_players::{Fault, PlayerSpec, Registry, Setup, SpecError};
 
 use crate::Protocol;
@@ -52,23 +54,39 @@ impl Server {
         mut output: impl Write,
     ) -> Result<(), Fault> {
         self.seat.player()?;
-        let served = match protocol {
-            Protocol::Gtp => converse(gtp::Gtp::new(self.seat), input, &mut output),
-            Protocol::NBoard => converse(nboard::NBoard::new(self.seat), input, &mut output),
-        };
-        match served {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Fault::Broken(format!("cannot answer the controller: {error}")))
-            }
-            _ => Ok(()),
+        match protocol {
+            Protocol::Gtp => converse(&mut gtp::Gtp::new(self.seat), input, &mut output),
+            Protocol::NBoard => converse(&mut nboard::NBoard::new(self.seat), input, &mut output),
         }
+    }
+
+    /// Lets a person take `color` in `game`, by typing squares. Gives the game as far as it went.
+    pub fn play(
+        mut self,
+        game: Game,
+        color: Color,
+        input: impl Read + Send + 'static,
+        mut output: impl Write,
+    ) -> Result<Game, Fault> {
+        self.seat.set_game(game, self.seat.rules().half_disc).map_err(Fault::Broken)?;
+        self.seat.player()?;
+        let mut person = person::Person::new(self.seat, color);
+        converse(&mut person, input, &mut output)?;
+        person.fault.map_or(Ok(person.seat.game), Err)
     }
 }
 
 /// The engine's half of a protocol.
 trait Responder {
     /// Whether this line cuts short the searches that were asked for before it.
-    fn interrupts(line: &str) -> bool;
+    fn interrupts(_line: &str) -> bool {
+        false
+    }
+
+    /// What is said before the first line.
+    fn greeting(&mut self, _stop: &AtomicBool) -> String {
+        String::new()
+    }
 
     /// The reply to a line, with its line endings.
     fn respond(&mut self, line: &str, stop: &AtomicBool) -> String;
@@ -80,18 +98,24 @@ trait Responder {
 }
 
 fn converse<R: Responder>(
-    mut responder: R,
+    responder: &mut R,
     input: impl Read + Send + 'static,
     output: &mut impl Write,
-) -> io::Result<()> {
-    let inbox = Inbox::open(input, R::interrupts)?;
-    while !responder.has_quit()
-        && let Some(line) = inbox.next_line()
-    {
-        let reply =
-            line.map_or_else(|cause| R::refuse(&cause), |line| responder.respond(&line, inbox.stop()));
-        output.write_all(reply.as_bytes())?;
-        output.flush()?;
+) -> Result<(), Fault> {
+    let mut say = |text: String| output.write_all(text.as_bytes()).and_then(|()| output.flush());
+    let conversed = Inbox::open(input, R::interrupts).and_then(|inbox| {
+        say(responder.greeting(inbox.stop()))?;
+        while !responder.has_quit()
+            && let Some(line) = inbox.next_line()
+        {
+            say(line.map_or_else(|cause| R::refuse(&cause), |line| responder.respond(&line, inbox.stop())))?;
+        }
+        Ok(())
+    });
+    match conversed {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Fault::Broken(format!("cannot write a reply: {error}")))
+        }
+        _ => Ok(()),
     }
-    Ok(())
 }
