@@ -1,0 +1,100 @@
+//! Where a player stands on a ladder.
+
+use flankbench_charts::{Axis, Chart, Interval};
+use flankbench_stats::{Estimate, PairCounts};
+use serde::Serialize;
+
+use super::{Climb, Ladder, Rung, estimate::Evidence};
+use crate::court::Forfeits;
+
+/// The result of [`Ladder::place`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The ladder's name.
+    pub ladder: String,
+    /// The player's name.
+    pub player: String,
+    /// Its rating on the ladder's scale, or a bound.
+    #[serde(flatten)]
+    pub estimate: Estimate,
+    /// The pairs played.
+    pub pairs: u64,
+    /// The source of all luck.
+    pub seed: u64,
+    /// The games lost off the board. They count as losses.
+    pub forfeits: u64,
+    /// The results against every rung, weakest first.
+    pub rungs: Vec<RungResult>,
+    /// What the user should know before trusting the rating.
+    pub warnings: Vec<String>,
+}
+
+/// A player's results against one [`Rung`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RungResult {
+    /// The opponent.
+    #[serde(flatten)]
+    pub rung: Rung,
+    /// The pairs played against it, if any.
+    pub pairs: u64,
+    /// Those that gave the player 0, ½, 1, 1½ and 2 points.
+    pub pair_counts: PairCounts,
+    /// The player's share of the points.
+    pub score: Option<f64>,
+}
+
+impl Placement {
+    pub(super) fn new(ladder: &Ladder, climb: &Climb, evidence: &Evidence, forfeits: &Forfeits) -> Self {
+        let result = |(rung, &counts): (&Rung, &PairCounts)| RungResult {
+            rung: rung.clone(),
+            pairs: counts.pairs(),
+            pair_counts: counts,
+            score: counts.score(),
+        };
+        let rungs: Vec<_> = ladder.rungs.iter().zip(&evidence.counts).map(result).collect();
+        let estimate = evidence.estimate();
+        let above = (estimate.lower > rungs.last().map(|top| top.rung.elo)).then(|| {
+            "The player is above the top rung, so its rating rests on weaker opponents alone.".into()
+        });
+        Self {
+            ladder: ladder.name.into(),
+            player: climb.player.name(),
+            estimate,
+            pairs: rungs.iter().map(|result| result.pairs).sum(),
+            seed: climb.seed,
+            forfeits: forfeits.games,
+            rungs,
+            warnings: forfeits.warning().into_iter().chain(above).collect(),
+        }
+    }
+
+    /// How many rungs are rated below the player, or below its bound.
+    pub fn rungs_below(&self) -> usize {
+        let Estimate { elo, lower, upper, .. } = self.estimate;
+        self.rungs.partition_point(|result| Some(result.rung.elo) < elo.or(lower).or(upper))
+    }
+
+    /// The player among the rungs.
+    pub fn chart(&self) -> Chart {
+        let label = format!("▶ {}", self.player);
+        let own = match self.estimate {
+            Estimate { elo: Some(elo), lower: Some(lower), upper: Some(upper), .. } => {
+                Interval::new(label, elo).error(lower, upper)
+            }
+            Estimate { lower: Some(lower), .. } => Interval::at_least(label, lower),
+            Estimate { upper, .. } => Interval::at_most(label, upper.unwrap_or(f64::NAN)),
+        };
+        let mut rows: Vec<_> =
+            self.rungs.iter().map(|row| Interval::new(row.rung.player.name(), row.rung.elo)).collect();
+        rows.insert(self.rungs_below(), own);
+        let title = format!("{} on ladder {}", self.player, self.ladder);
+        Chart::intervals(title, Axis::linear("Logistic Elo above random"), rows.into_iter().rev()).subtitle(
+            format!(
+                "{} from {} pairs, with its 95% interval. The rungs' ratings are frozen.",
+                self.estimate, self.pairs
+            ),
+        )
+    }
+}

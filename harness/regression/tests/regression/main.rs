@@ -1,0 +1,28 @@
+//! Baselines, tuning and the ladder, through the library.
+
+mod baseline;
+mod ladder;
+mod tuning;
+
+use std::path::{Path, PathBuf};
+
+use flankbench_arena::Workers;
+use flankbench_board::Simd;
+use flankbench_players::{PlayerSpec, Registry};
+
+fn spec(text: &str) -> PlayerSpec {
+    text.parse().unwrap()
+}
+
+fn registry() -> Registry {
+    Registry::built_in().with(flankbench_pattern::kind())
+}
+
+fn threads(count: usize) -> Workers {
+    Workers::new(count, Simd::best())
+}
+
+/// A sample of a stored format, which every later version must read.
+fn frozen(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(name)
+}
