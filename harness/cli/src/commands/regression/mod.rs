@@ -1,12 +1,30 @@
+//! Following one engine over time.
+
+mod baseline;
+mod ladder;
+pub mod tune;
+
 use flankbench_arena::Result;
 
 use crate::{Context, Exit};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Save how a player plays, and check later whether it is unchanged, changed, weaker or slower
+    #[command(subcommand)]
+    Baseline(baseline::Command),
+    /// Tune the numbers of a player, by letting it play itself
+    Tune(tune::Tune),
+    /// Rate a player against fixed opponents whose ratings never change
+    Ladder(ladder::Place),
+}
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Result<Exit> {
-        match self {}
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        match self {
+            Self::Baseline(command) => command.run(context),
+            Self::Tune(command) => command.run(context),
+            Self::Ladder(command) => command.run(context),
+        }
     }
 }

@@ -1,7 +1,7 @@
-use flankbench_arena::{Clock, Experiment};
+use flankbench_arena::{Clock, Experiment, Workers};
 use flankbench_players::PlayerSpec;
 
-use crate::Context;
+use crate::{Context, context::warn};
 
 /// How the games of a run are played.
 #[derive(clap::Args)]
@@ -12,6 +12,13 @@ pub struct Conditions {
     /// Stop each game at this many empty squares, and score it by perfect play
     #[arg(long, value_name = "EMPTIES", default_value_t = 0)]
     adjudicate: u32,
+    #[command(flatten)]
+    timing: Timing,
+}
+
+/// The time control.
+#[derive(clap::Args)]
+pub struct Timing {
     /// The time for each move
     #[arg(long, value_name = "SECONDS", group = "clock")]
     move_time: Option<f64>,
@@ -36,12 +43,26 @@ impl Conditions {
         let mut experiment = Experiment::new(players, pairs);
         apply_globals(&mut experiment, context);
         (experiment.openings, experiment.adjudicate) = (self.openings, self.adjudicate);
-        let per_game = self.game_time.map(|seconds| Clock::per_game(seconds, self.increment.unwrap_or(0.0)));
-        experiment.clock = self.move_time.map(Clock::per_move).or(per_game);
-        if let Some(clock) = &mut experiment.clock {
-            clock.grace = self.grace;
-        }
+        experiment.clock = self.timing.clock();
         experiment
+    }
+}
+
+impl Timing {
+    pub fn clock(&self) -> Option<Clock> {
+        let per_game = self.game_time.map(|seconds| Clock::per_game(seconds, self.increment.unwrap_or(0.0)));
+        let mut clock = self.move_time.map(Clock::per_move).or(per_game)?;
+        clock.grace = self.grace;
+        Some(clock)
+    }
+}
+
+pub fn warn_of_crowding(clock: Option<Clock>, workers: &Workers) {
+    let (threads, cores) = (workers.threads, Workers::default().threads);
+    if clock.is_some() && threads > cores {
+        warn([format!(
+            "{threads} timed players will think at once on {cores} cores, so they may lose on time; use --threads {cores}"
+        )]);
     }
 }
 

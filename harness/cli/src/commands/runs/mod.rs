@@ -1,6 +1,6 @@
 //! Matches, tournaments and sequential tests, and their folders.
 
-mod conditions;
+pub mod conditions;
 mod play;
 mod replay;
 mod report;

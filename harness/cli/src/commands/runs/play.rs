@@ -7,6 +7,7 @@ use flankbench_report::{facts, markdown, write_run};
 use flankbench_stats::Verdict;
 use flankbench_text::printable;
 
+use super::conditions::warn_of_crowding;
 use crate::{
     Context, Exit,
     context::{note, warn},
@@ -72,12 +73,7 @@ pub fn play(mut run: Run, style: Style, context: &Context) -> Result<Exit> {
 }
 
 fn announce(experiment: &Experiment, workers: &Workers) {
-    let (threads, cores) = (workers.threads, Workers::default().threads);
-    if experiment.clock.is_some() && threads > cores {
-        warn([format!(
-            "{threads} timed players will think at once on {cores} cores, so they may lose on time; use --threads {cores}"
-        )]);
-    }
+    warn_of_crowding(experiment.clock, workers);
     if let Some(sprt) = experiment.sprt {
         let expected = sprt.expected_pairs();
         note(format!(

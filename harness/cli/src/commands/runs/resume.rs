@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
 use flankbench_arena::{Error, Experiment, Result, Run, Stamp};
+use flankbench_regression::Tuner;
 
 use super::{
     conditions::apply_globals,
     play::{Style, play},
 };
-use crate::{Context, Exit};
+use crate::{Context, Exit, commands::regression::tune};
 
 #[derive(clap::Args)]
 pub struct Resume {
@@ -27,6 +28,7 @@ impl Resume {
         }
         match Stamp::of(&self.folder)?.format.as_str() {
             "run" => self.resume_run(context),
+            Tuner::FORMAT => tune::resume(&self.folder, self.pairs, context),
             other => Err(Error::bad_input(format!("{}: a {other} cannot be resumed", self.folder.display()))),
         }
     }
