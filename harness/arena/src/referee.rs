@@ -17,6 +17,7 @@ pub struct Referee {
     time: Option<TimeLeft>,
     adjudicate: u32,
     solver: Solver,
+    stopwatch: bool,
 }
 
 /// A game that has ended.
@@ -43,14 +44,16 @@ pub struct Cost {
     pub moves: u64,
     /// The nodes or playouts of their searches.
     pub nodes: u64,
-    /// The time on the wall.
+    /// How many of them were timed.
+    pub timed_moves: u64,
+    /// The time of those on the wall.
     pub time: Duration,
 }
 
 impl Cost {
     /// The mean time of a move in seconds, if there was one.
     pub fn seconds_per_move(&self) -> Option<f64> {
-        (self.moves > 0).then(|| self.time.as_secs_f64() / self.moves as f64)
+        (self.timed_moves > 0).then(|| self.time.as_secs_f64() / self.timed_moves as f64)
     }
 }
 
@@ -59,6 +62,7 @@ impl AddAssign for Cost {
         *self = Self {
             moves: self.moves + other.moves,
             nodes: self.nodes + other.nodes,
+            timed_moves: self.timed_moves + other.timed_moves,
             time: self.time + other.time,
         };
     }
@@ -68,7 +72,13 @@ impl Referee {
     /// A referee that starts each side's clock at `time`, and solves a game instead of playing on
     /// once `adjudicate` empty squares are left.
     pub fn new(time: Option<TimeLeft>, adjudicate: u32, simd: Simd) -> Self {
-        Self { time, adjudicate, solver: endgame_solver(simd) }
+        Self { time, adjudicate, solver: endgame_solver(simd), stopwatch: true }
+    }
+
+    /// Says whether to time moves that no clock limits, as it does at first. That adds a seventh to
+    /// the time of the quickest games.
+    pub fn set_stopwatch(&mut self, running: bool) {
+        self.stopwatch = running;
     }
 
     /// Plays a game on from `opening`. `players` and `luck` each hold Black's and then White's, or one
@@ -128,14 +138,19 @@ impl Referee {
                 (&mut *players[side.min(players.len() - 1)], &mut luck[side.min(luck.len() - 1)]);
             player.get_ready(game).map_err(blame)?;
             // Without a clock, one look at the time for each move is exact enough, and twice as cheap.
-            let began = if self.time.is_some() { Instant::now() } else { mark };
+            if self.time.is_some() {
+                mark = Instant::now();
+            }
             let choice = player
                 .choose(Request::new(game, luck).with_time(times[side]).with_stop(stop))
                 .map_err(blame)?;
-            mark = Instant::now();
-            costs[side] += Cost { moves: 1, nodes: choice.nodes, time: mark - began };
-            if let Some(time) = &mut times[side] {
-                *time = charge(*time, mark - began).map_err(blame)?;
+            let cost = &mut costs[side];
+            (cost.moves, cost.nodes) = (cost.moves + 1, cost.nodes + choice.nodes);
+            if self.stopwatch || self.time.is_some() {
+                let began = std::mem::replace(&mut mark, Instant::now());
+                (cost.timed_moves, cost.time) = (cost.timed_moves + 1, cost.time + (mark - began));
+                times[side] =
+                    times[side].map(|time| charge(time, mark - began)).transpose().map_err(blame)?;
             }
             if game.legal_moves().contains(choice.square) {
                 watch(game, &choice);

@@ -120,7 +120,7 @@ impl Schedule {
         self.pairings[pairing].1.map(|key| key.stream(round))
     }
 
-    fn pairing_and_round(&self, game: u64) -> (usize, u64) {
+    pub(crate) fn pairing_and_round(&self, game: u64) -> (usize, u64) {
         let pairings = self.pairings.len() as u64;
         ((game / 2 % pairings) as usize, game / 2 / pairings)
     }

@@ -11,6 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cost, Error, Played, Referee, Result, Schedule, tally::PairResult};
 
+/// Without a clock, the moves of this many rounds are timed, and then those of one in `TIMED_LATER`.
+const TIMED_ROUNDS: u64 = 1000;
+const TIMED_LATER: u64 = 16;
+
 /// The players of one thread.
 pub struct Seats<'a> {
     schedule: &'a Schedule,
@@ -78,6 +82,8 @@ impl<'a> Seats<'a> {
         };
         let (players, luck) =
             (&mut [&mut **black as &mut dyn Player, &mut **white], &mut schedule.luck(number));
+        let (_, round) = schedule.pairing_and_round(number);
+        self.referee.set_stopwatch(round < TIMED_ROUNDS || round.is_multiple_of(TIMED_LATER));
         let played = self.referee.play(schedule.opening(number), players, luck, stop, |_, _| {});
         played.map_err(|(color, fault)| blame(sides[color as usize], fault))
     }

@@ -131,6 +131,10 @@ impl Tally {
         let mut hasher = Fold::default();
         [pairing as u64, pair.moves[0], pair.moves[1]].into_iter().for_each(|word| hasher.write_u64(word));
         let key = hasher.finish();
+        if self.seen.len() == REMEMBERED_PAIRS / 64 {
+            // One step to the full size saves copying, and memory is flat from here on.
+            self.seen.reserve(REMEMBERED_PAIRS - self.seen.len());
+        }
         if self.seen.len() < REMEMBERED_PAIRS { self.seen.insert(key) } else { !self.seen.contains(&key) }
     }
 }

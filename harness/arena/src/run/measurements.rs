@@ -14,15 +14,16 @@ pub(super) fn write_costs(folder: &Folder, names: &[String], costs: &[Cost]) -> 
     let row = |(name, cost): (&String, &Cost)| {
         let per_move = cost.seconds_per_move().map(|seconds| format!("{seconds:.9}")).unwrap_or_default();
         format!(
-            "{},{},{},{:.6},{per_move}\n",
+            "{},{},{},{},{:.9},{per_move}\n",
             csv_cell(name),
             cost.moves,
             cost.nodes,
+            cost.timed_moves,
             cost.time.as_secs_f64()
         )
     };
     let rows: String = names.iter().zip(costs).map(row).collect();
-    folder.write(TIMINGS, format!("player,moves,nodes,seconds,seconds_per_move\n{rows}"))
+    folder.write(TIMINGS, format!("player,moves,nodes,timed_moves,seconds,seconds_per_move\n{rows}"))
 }
 
 /// The cost of each player, which is nothing where the folder has no record.
@@ -30,12 +31,17 @@ pub(super) fn read_costs(folder: &Path, names: &[String]) -> Result<Vec<Cost>> {
     let mut costs = vec![Cost::default(); names.len()];
     for_each_row(
         &folder.join(TIMINGS),
-        ["player", "moves", "nodes", "seconds"],
-        |row, [player, moves, nodes, seconds]| {
+        ["player", "moves", "nodes", "timed_moves", "seconds"],
+        |row, [player, moves, nodes, timed, seconds]| {
             let time = Duration::try_from_secs_f64(row.number(seconds)?)
                 .map_err(|_| row.not_a(seconds, "a time"))?;
             if let Some(at) = names.iter().position(|name| name == row.text(player)) {
-                costs[at] = Cost { moves: row.count(moves)?, nodes: row.count(nodes)?, time };
+                costs[at] = Cost {
+                    moves: row.count(moves)?,
+                    nodes: row.count(nodes)?,
+                    timed_moves: row.count(timed)?,
+                    time,
+                };
             }
             Ok(())
         },
