@@ -2,7 +2,6 @@
 
 use crate::{
     Board, Simd, Square, Variant,
-    flank::Plane,
     lanes::{self, Boards, LaneTask, Sets, Words},
 };
 
@@ -35,7 +34,7 @@ pub struct Playouts {
 
 impl Playouts {
     /// The games in a batch: several vectors, so that some work while others wait for a result.
-    pub const GAMES: usize = 16;
+    pub const GAMES: usize = 32;
 
     /// Room for a batch.
     pub fn new(simd: Simd) -> Self {
@@ -93,6 +92,8 @@ struct Table<const W: usize> {
     moves: [[u64; GAMES]; W],
     /// One in the lanes that have passed an odd number of times.
     passed: [u64; GAMES],
+    /// The lanes in use: a whole number of vectors.
+    lanes: usize,
 }
 
 impl LaneTask for Batch<'_> {
@@ -107,11 +108,11 @@ impl LaneTask for Batch<'_> {
                 for start in starts {
                     longest = longest.max(start.empties().len() as usize);
                 }
-                let mut table = Table::<W>::new(starts);
+                let mut table = Table::<W>::new(starts, starts.len().next_multiple_of(V::LANES));
                 // Each stage runs over the whole batch, so that the processor can overlap its vectors.
                 for ply in 0..longest.min(MOST_MOVES) {
                     table.find_moves::<V>(starts[0].variant);
-                    for game in 0..GAMES {
+                    for game in 0..table.lanes.min(GAMES) {
                         playouts.moves[game][ply] = table.pick::<V>(game, playouts.draws[game][ply]);
                     }
                     table.play::<V>();
@@ -128,10 +129,10 @@ impl LaneTask for Batch<'_> {
 
 impl<const W: usize> Table<W> {
     #[inline(always)]
-    fn new(starts: &[Board]) -> Self {
+    fn new(starts: &[Board], lanes: usize) -> Self {
         let words = [[0; GAMES]; W];
-        let mut table = Self { mover: words, opponent: words, moves: words, passed: [0; GAMES] };
-        for game in 0..GAMES {
+        let mut table = Self { mover: words, opponent: words, moves: words, passed: [0; GAMES], lanes };
+        for game in 0..lanes {
             let board = starts.get(game).unwrap_or(&starts[0]);
             for word in 0..W {
                 table.mover[word][game] = (board.mover >> (64 * word)) as u64;
@@ -150,6 +151,12 @@ impl<const W: usize> Table<W> {
         Board { mover: join(&self.mover), opponent: join(&self.opponent), to_move, ..*start }
     }
 
+    /// The first lane of each vector in use.
+    #[inline(always)]
+    fn vectors<V: Words>(&self) -> impl Iterator<Item = usize> + use<V, W> {
+        (0..self.lanes.min(GAMES) / V::LANES).map(|vector| vector * V::LANES)
+    }
+
     #[inline(always)]
     fn load<V: Words>(&self, at: usize) -> Boards<V, W> {
         Boards { mover: Sets::load(&self.mover, at), opponent: Sets::load(&self.opponent, at) }
@@ -164,19 +171,14 @@ impl<const W: usize> Table<W> {
     /// Finds the legal moves of every game, after a pass where that is forced.
     #[inline(always)]
     fn find_moves<V: Words>(&mut self, variant: Variant) {
-        let squares = Sets::everywhere(variant.squares().bits());
-        for at in (0..GAMES).step_by(V::LANES) {
+        for at in self.vectors::<V>() {
             let boards = self.load::<V>(at);
-            let mut moves = boards.moves(squares);
-            if variant == Variant::Reversi {
-                let centre = Sets::everywhere(Variant::Reversi.centre()) & !(boards.mover | boards.opponent);
-                moves = centre.if_empty(moves, centre);
-            }
+            let mut moves = boards.legal_moves(variant);
             if moves.any().zeros() != 0 {
                 let (boards, passed) = (boards.pass_where_forced(moves), V::load(&self.passed[at..]));
                 self.store(at, boards);
                 moves.any().if_zero(passed.xor(V::splat(1)), passed).store(&mut self.passed[at..]);
-                moves = moves.if_empty(boards.moves(squares), moves);
+                moves = boards.legal_moves(variant);
             }
             moves.store(&mut self.moves, at);
         }
@@ -197,7 +199,7 @@ impl<const W: usize> Table<W> {
 
     #[inline(always)]
     fn play<V: Words>(&mut self) {
-        for at in (0..GAMES).step_by(V::LANES) {
+        for at in self.vectors::<V>() {
             self.store(at, self.load::<V>(at).play(Sets::load(&self.moves, at)));
         }
     }

@@ -52,35 +52,35 @@ pub fn perft(
     workers: &Workers,
 ) -> Result<PerftCount> {
     let way = Perft::new(convention, workers.simd, form);
-    if depth > DEEPEST || estimate(&way, board, depth) > MOST_LEAVES {
-        let feasible = (1..=DEEPEST)
-            .take_while(|&depth| estimate(&way, board, depth) <= MOST_LEAVES)
-            .last()
-            .unwrap_or(0);
+    let size = |depth: u32| estimate(&way, board, depth.min(DEEPEST), 64);
+    let expected = size(depth);
+    if depth > DEEPEST || expected > MOST_LEAVES {
+        let feasible = (1..=DEEPEST).take_while(|&depth| size(depth) <= MOST_LEAVES).last().unwrap_or(0);
         return Err(Error::bad_input(format!(
             "depth {depth} is out of reach; the limit for this position is {feasible}"
         )));
     }
     let (pool, began) = (workers.pool()?, Instant::now());
     let branches = if depth == 0 { Vec::new() } else { way.branches(board) };
-    let below = |&(square, child): &_| Ok((square, count(&way, &child, depth - 1, depth, workers)?));
+    // Enough parts to keep the threads busy, each big enough to fill batches and quick enough to interrupt.
+    let part = (expected / (16 * workers.threads) as f64).clamp(1e7, 1e8);
+    let below = |&(square, child): &_| Ok((square, count(&way, &child, depth - 1, part, workers)?));
     let by_move: Vec<_> = pool.install(|| branches.par_iter().map(below).collect::<Result<_>>())?;
     let leaves = if depth == 0 { 1 } else { by_move.iter().map(|(_, leaves)| leaves).sum() };
     Ok(PerftCount { leaves, by_move, seconds: began.elapsed().as_secs_f64() })
 }
 
-/// Splits the tree until there are enough parts for all threads, each quick enough to be interrupted.
-fn count(way: &Perft, board: &Board, depth: u32, whole_depth: u32, workers: &Workers) -> Result<u64> {
+/// Splits the tree into parts of about `part` leaves at most.
+fn count(way: &Perft, board: &Board, depth: u32, part: f64, workers: &Workers) -> Result<u64> {
     workers.check()?;
-    if depth <= whole_depth.saturating_sub(4).clamp(5, 8) || board.empties().len() <= 10 {
+    if depth <= 4 || estimate(way, board, depth, 4) <= part {
         return Ok(way.leaves(board, depth));
     }
-    way.branches(board).par_iter().map(|(_, child)| count(way, child, depth - 1, whole_depth, workers)).sum()
+    way.branches(board).par_iter().map(|(_, child)| count(way, child, depth - 1, part, workers)).sum()
 }
 
 /// Knuth's estimate: the mean, over random paths, of the product of the choices along the path.
-fn estimate(way: &Perft, board: &Board, depth: u32) -> f64 {
-    const PATHS: u32 = 64;
+fn estimate(way: &Perft, board: &Board, depth: u32, paths: u32) -> f64 {
     let mut luck = Luck::new(0, "perft");
     let mut path = || {
         let (mut board, mut product) = (*board, 1.0);
@@ -91,7 +91,7 @@ fn estimate(way: &Perft, board: &Board, depth: u32) -> f64 {
         }
         product
     };
-    (0..PATHS).map(|_| path()).sum::<f64>() / f64::from(PATHS)
+    (0..paths).map(|_| path()).sum::<f64>() / f64::from(paths)
 }
 
 /// Times perft from the start at each depth up to `deepest`: both kernel forms of every instruction

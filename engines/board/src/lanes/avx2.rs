@@ -17,38 +17,12 @@ macro_rules! avx2 {
     };
 }
 
-/// For each lane mask, the half-words to pick so that the masked lanes move to the front, or
-/// (`spread`) so that the front lanes move to the masked places.
-const fn permutations(spread: bool) -> [[u32; 8]; 16] {
-    let mut table = [[0; 8]; 16];
-    let mut at: usize = 0;
-    while at < 16 * 4 {
-        let (mask, lane) = (at / 4, at % 4);
-        let rank = (mask & ((1 << lane) - 1)).count_ones() as usize;
-        let (to, from) = if spread { (lane, rank) } else { (rank, lane) };
-        if mask >> lane & 1 == 1 {
-            // A permutation ignores the sign bit, which a blend then reads as the mask.
-            table[mask][2 * to] = 1 << 31 | (2 * from as u32);
-            table[mask][2 * to + 1] = 1 << 31 | (2 * from as u32 + 1);
-        }
-        at += 1;
-    }
-    table
-}
-
-static GATHER: [[u32; 8]; 16] = permutations(false);
-static SPREAD: [[u32; 8]; 16] = permutations(true);
-
 impl Four {
     inlined! {
-        fn permutation(table: &[[u32; 8]; 16], lanes: u32) -> Self {
-            Self(avx2!(_mm256_loadu_si256(table[lanes as usize % 16].as_ptr().cast())))
-        }
         fn floats(self) -> __m256d { avx2!(_mm256_castsi256_pd(self.0)) }
         fn if_negative(self, then: Self, otherwise: Self) -> Self {
             Self(avx2!(_mm256_castpd_si256(_mm256_blendv_pd(otherwise.floats(), then.floats(), self.floats()))))
         }
-        fn without(self, other: Self) -> Self { Self(avx2!(_mm256_andnot_si256(other.0, self.0))) }
         fn unless_zero(self, test: Self) -> Self { self.without(test.ones_if_zero()) }
         fn upside_down(self) -> Self {
             let (low, high) = (0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f);
@@ -84,17 +58,11 @@ impl Words for Four {
         fn splat(word: u64) -> Self { Self(avx2!(_mm256_set1_epi64x(word as i64))) }
         fn load(from: &[u64]) -> Self { Self(avx2!(_mm256_loadu_si256(from[..4].as_ptr().cast()))) }
         fn store(self, to: &mut [u64]) { avx2!(_mm256_storeu_si256(to[..4].as_mut_ptr().cast(), self.0)) }
-        fn refill(self, lanes: u32, from: &[u64]) -> Self {
-            let spread = Self::permutation(&SPREAD, lanes);
-            spread.if_negative(Self(avx2!(_mm256_permutevar8x32_epi32(Self::load(from).0, spread.0))), self)
-        }
-        fn compress(self, lanes: u32, to: &mut [u64]) {
-            Self(avx2!(_mm256_permutevar8x32_epi32(self.0, Self::permutation(&GATHER, lanes).0))).store(to)
-        }
 
         fn and(self, other: Self) -> Self { Self(avx2!(_mm256_and_si256(self.0, other.0))) }
         fn or(self, other: Self) -> Self { Self(avx2!(_mm256_or_si256(self.0, other.0))) }
         fn xor(self, other: Self) -> Self { Self(avx2!(_mm256_xor_si256(self.0, other.0))) }
+        fn without(self, other: Self) -> Self { Self(avx2!(_mm256_andnot_si256(other.0, self.0))) }
         fn add(self, other: Self) -> Self { Self(avx2!(_mm256_add_epi64(self.0, other.0))) }
         fn shl(self, bits: u32) -> Self { Self(avx2!(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0))) }
         fn shr(self, bits: u32) -> Self { Self(avx2!(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0))) }

@@ -29,16 +29,11 @@ impl Words for Eight {
         fn splat(word: u64) -> Self { Self(avx512!(_mm512_set1_epi64(word as i64))) }
         fn load(from: &[u64]) -> Self { Self(avx512!(_mm512_loadu_si512(from[..8].as_ptr().cast()))) }
         fn store(self, to: &mut [u64]) { avx512!(_mm512_storeu_si512(to[..8].as_mut_ptr().cast(), self.0)) }
-        fn refill(self, lanes: u32, from: &[u64]) -> Self {
-            Self(avx512!(_mm512_mask_expand_epi64(self.0, lanes as u8, Self::load(from).0)))
-        }
-        fn compress(self, lanes: u32, to: &mut [u64]) {
-            Self(avx512!(_mm512_maskz_compress_epi64(lanes as u8, self.0))).store(to)
-        }
 
         fn and(self, other: Self) -> Self { Self(avx512!(_mm512_and_si512(self.0, other.0))) }
         fn or(self, other: Self) -> Self { Self(avx512!(_mm512_or_si512(self.0, other.0))) }
         fn xor(self, other: Self) -> Self { Self(avx512!(_mm512_xor_si512(self.0, other.0))) }
+        fn without(self, other: Self) -> Self { Self(avx512!(_mm512_andnot_si512(other.0, self.0))) }
         fn add(self, other: Self) -> Self { Self(avx512!(_mm512_add_epi64(self.0, other.0))) }
         fn shl(self, bits: u32) -> Self { Self(avx512!(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0))) }
         fn shr(self, bits: u32) -> Self { Self(avx512!(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0))) }

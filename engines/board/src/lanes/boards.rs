@@ -12,20 +12,15 @@ pub(crate) struct Boards<V, const W: usize> {
 }
 
 impl<V: Words, const W: usize> Boards<V, W> {
-    /// The flanking moves on a board of these `squares`.
-    #[inline(always)]
-    pub fn moves(self, squares: Sets<V, W>) -> Sets<V, W> {
-        beyond_runs(self.mover, self.opponent) & squares & !(self.mover | self.opponent)
-    }
-
     /// The moves by all the rules of `variant`, those that fill Reversi's centre included.
     #[inline(always)]
     pub fn legal_moves(self, variant: Variant) -> Sets<V, W> {
-        let moves = self.moves(Sets::everywhere(variant.squares().bits()));
+        let empties = Sets::everywhere(variant.squares().bits()) & !(self.mover | self.opponent);
+        let moves = beyond_runs(self.mover, self.opponent) & empties;
         if variant != Variant::Reversi {
             return moves;
         }
-        let centre = Sets::everywhere(Variant::Reversi.centre()) & !(self.mover | self.opponent);
+        let centre = Sets::everywhere(Variant::Reversi.centre()) & empties;
         centre.if_empty(moves, centre)
     }
 

@@ -35,14 +35,19 @@ pub(crate) trait Words: Copy {
     fn splat(word: u64) -> Self;
     fn load(from: &[u64]) -> Self;
     fn store(self, to: &mut [u64]);
-    /// Replaces the masked lanes with the first words of `from`, which holds at least a vector.
-    fn refill(self, lanes: u32, from: &[u64]) -> Self;
-    /// Writes the masked lanes to the front of `to`, and anything to the rest of a vector's length.
-    fn compress(self, lanes: u32, to: &mut [u64]);
+
+    /// The lanes, and then zeros.
+    #[inline(always)]
+    fn to_array(self) -> [u64; MOST_LANES] {
+        let mut words = [0; MOST_LANES];
+        self.store(&mut words);
+        words
+    }
 
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
+    fn without(self, other: Self) -> Self;
     fn add(self, other: Self) -> Self;
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;

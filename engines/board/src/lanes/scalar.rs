@@ -17,12 +17,11 @@ impl Words for u64 {
         fn splat(word: u64) -> Self { word }
         fn load(from: &[u64]) -> Self { from[0] }
         fn store(self, to: &mut [u64]) { to[0] = self }
-        fn refill(self, lanes: u32, from: &[u64]) -> Self { select_unpredictable(lanes == 0, self, from[0]) }
-        fn compress(self, _lanes: u32, to: &mut [u64]) { to[0] = self }
 
         fn and(self, other: Self) -> Self { self & other }
         fn or(self, other: Self) -> Self { self | other }
         fn xor(self, other: Self) -> Self { self ^ other }
+        fn without(self, other: Self) -> Self { self & !other }
         fn add(self, other: Self) -> Self { self.wrapping_add(other) }
         fn shl(self, bits: u32) -> Self { self << bits }
         fn shr(self, bits: u32) -> Self { self >> bits }

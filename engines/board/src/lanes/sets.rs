@@ -7,14 +7,15 @@ use crate::flank::Plane;
 #[derive(Clone, Copy)]
 pub(crate) struct Sets<V, const W: usize>(pub [V; W]);
 
-/// Builds sets word by word. A closure would not reliably take on the instruction set.
+/// Builds sets word by word. A closure would not reliably take on the instruction set, and a loop
+/// is slow to compile.
 macro_rules! each_word {
     (|$word:ident| $value:expr) => {{
-        let mut words = [V::splat(0); W];
-        let mut $word = 0;
-        while $word < W {
+        let $word = 0;
+        let mut words = [$value; W];
+        if W > 1 {
+            let $word = W - 1;
             words[$word] = $value;
-            $word += 1;
         }
         Sets(words)
     }};
@@ -32,32 +33,13 @@ impl<V: Words, const W: usize> Sets<V, W> {
             }
         }
 
-        pub fn refill<const N: usize>(self, lanes: u32, from: &[[u64; N]; W], at: usize) -> Self {
-            each_word!(|word| self.0[word].refill(lanes, &from[word][at..]))
-        }
-
-        pub fn compress<const N: usize>(self, lanes: u32, to: &mut [[u64; N]; W], at: usize) {
-            for (word, to) in self.0.iter().zip(to) {
-                word.compress(lanes, &mut to[at..]);
-            }
-        }
-
         /// Zero in the lanes whose set is empty.
         pub fn any(self) -> V {
             if W == 1 { self.0[0] } else { self.0[0].or(self.0[W - 1]) }
         }
 
-        pub fn len(self) -> V {
-            if W == 1 { self.0[0].count_ones() } else { self.0[0].count_ones().add(self.0[W - 1].count_ones()) }
-        }
-
         pub fn if_empty(self, then: Self, otherwise: Self) -> Self {
             each_word!(|word| self.any().if_zero(then.0[word], otherwise.0[word]))
-        }
-
-        /// The lowest square of each set, or none.
-        pub fn first(self) -> Self {
-            self & (!self).carrying_sum(Self::everywhere(1))
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Counting the leaves of the game tree, with no hashing and no symmetry.
 
-mod lanes;
+mod batches;
+mod cells;
+mod lines;
 mod single;
+mod turntable;
 
 use std::{fmt, str::FromStr};
 
-use crate::{Board, NotationError, Simd, Square, Turn};
+use crate::{Board, NotationError, Simd, Square, Turn, Variant, lanes};
 
 /// How perft treats passes and finished games. The three agree up to depth 8 on 8×8.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,7 +58,7 @@ impl fmt::Display for Convention {
 /// The two forms of a kernel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Form {
-    /// A different position in each lane of a vector. The faster, wherever positions are independent.
+    /// A different position in each lane of a vector; for perft, a lane is a single bit. Much the faster.
     #[default]
     Lanes,
     /// One position at a time, as a search must go.
@@ -89,18 +92,29 @@ impl Perft {
     /// The leaves `depth` plies below `board`. The last ply is counted in bulk.
     pub fn leaves(&self, board: &Board, depth: u32) -> u64 {
         // Beyond this depth every game is over, and the count stays as it is.
-        let depth = depth.min(2 * board.empties().len() + 1);
+        self.total(&[*board], depth.min(2 * board.empties().len() + 1))
+    }
+
+    fn total(&self, boards: &[Board], depth: u32) -> u64 {
+        let Some(&Board { variant, .. }) = boards.first() else { return 0 };
         let convention = self.convention;
-        match self.form {
-            // The lanes know nothing of Reversi's first moves, and take an empty board for an idle lane.
-            Form::Lanes if depth > 1 && board.empties().bits() & board.variant.centre() != 0 => {
-                self.branches(board).iter().map(|(_, child)| self.leaves(child, depth - 1)).sum()
-            }
-            Form::Lanes if depth > 1 => {
-                crate::lanes::run(self.simd, board.variant, lanes::Count { board, depth, convention })
-            }
-            _ => self.simd.run(board.variant, single::Count { board, depth, convention }),
+        if self.form == Form::Single || depth < 2 {
+            return boards
+                .iter()
+                .map(|board| self.simd.run(variant, single::Count { board, depth, convention }))
+                .sum();
         }
+        // Batches know nothing of Reversi's first moves, and take an empty board for an idle lane.
+        let (early, boards): (Vec<Board>, Vec<_>) = boards.iter().partition(|board| {
+            let empties = board.empties();
+            empties == variant.squares()
+                || variant == Variant::Reversi && empties.bits() & variant.centre() != 0
+        });
+        let children: Vec<_> =
+            early.iter().flat_map(|board| self.branches(board)).map(|(_, child)| child).collect();
+        let batches = batches::Count { boards: &boards, depth, convention };
+        self.total(&children, depth - 1)
+            + if boards.is_empty() { 0 } else { lanes::run(self.simd, variant, batches) }
     }
 
     /// The boards one ply below `board`, each with its move (`None` for a pass). Their leaves, at
