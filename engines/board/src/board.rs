@@ -101,14 +101,9 @@ impl Board {
     }
 
     /// The board after a move, if that is legal. The other side is then to move, even if it must pass.
-    #[inline]
     pub fn play(&self, square: Square) -> Option<Self> {
-        let index = self.variant.index(square).filter(|&index| self.moves().bits.has(index))?;
-        Some(self.play_legal(index))
-    }
-
-    pub(crate) fn play_legal(&self, index: u32) -> Self {
-        on_position!(self, |position| position.play(index).board())
+        let index = self.variant.index(square)?;
+        on_position!(self, |position| position.moves().has(index).then(|| position.play(index).board()))
     }
 
     /// The same discs with the other side to move.

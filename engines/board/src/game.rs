@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Board, Square, Squares, Turn, Variant};
+use crate::{Bits, Board, Kernel, KernelTask, Position, Simd, Square, Squares, Turn, Variant};
 
 /// A board and the moves that led to it. Passes are made as they arise, and are not recorded.
 ///
@@ -85,14 +85,16 @@ impl Game {
     /// Plays a move, and then the other side's pass if that is forced.
     #[inline]
     pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
-        match self.board.variant.index(square) {
-            Some(index) if self.legal.contains(square) => {
-                (self.board, self.legal) = past_any_pass(self.board.play_legal(index));
-                self.moves.push(square);
-                Ok(())
-            }
-            _ => Err(self.refuse(&square)),
+        let variant = self.board.variant;
+        let Some(index) = variant.index(square).filter(|&index| self.legal.bits.has(index)) else {
+            return Err(self.refuse(&square));
+        };
+        Simd::best().run(variant, Advance { board: &mut self.board, legal: &mut self.legal.bits, index });
+        if self.moves.len() == self.moves.capacity() {
+            self.moves.reserve_exact(self.board.empties().len() as usize + 1);
         }
+        self.moves.push(square);
+        Ok(())
     }
 
     /// The game as it stood after its first `count` moves.
@@ -104,10 +106,12 @@ impl Game {
 
     /// Replays the game move by move.
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
-        self.moves.iter().scan(self.start, |next, &square| {
-            let (board, _) = past_any_pass(*next);
-            let after_pass = board.to_move != next.to_move;
-            *next = board.play_legal(board.variant.index(square)?);
+        let (mut next, _) = past_any_pass(self.start);
+        let mut to_move = self.start.to_move;
+        self.moves.iter().filter_map(move |&square| {
+            let (board, index) = (next, next.variant.index(square)?);
+            Simd::best().run(board.variant, Advance { board: &mut next, legal: &mut 0, index });
+            let after_pass = board.to_move != std::mem::replace(&mut to_move, !board.to_move);
             Some(Step { board, square, after_pass })
         })
     }
@@ -123,7 +127,34 @@ impl Game {
     }
 }
 
-#[inline]
+/// Plays a legal move and any pass that it forces, and finds the moves that may follow. Every move of
+/// every game comes through here, so it takes the best kernel; they all give the same.
+struct Advance<'a> {
+    board: &'a mut Board,
+    legal: &'a mut u128,
+    index: u32,
+}
+
+impl KernelTask for Advance<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) {
+        kernel.enter(
+            #[inline(always)]
+            move || {
+                let mut next = Position::new(kernel, self.board).play(self.index);
+                let mut moves = next.moves();
+                if moves.is_empty() {
+                    moves = next.opponent_moves();
+                    next = if moves.is_empty() { next } else { next.pass() };
+                }
+                (*self.board, *self.legal) = (next.board(), moves.into());
+            },
+        );
+    }
+}
+
 fn past_any_pass(board: Board) -> (Board, Squares) {
     match board.turn() {
         Turn::Play(moves) => (board, moves),

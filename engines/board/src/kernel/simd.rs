@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::LazyLock};
 
 use super::{KernelTask, Scalar};
 #[cfg(target_arch = "x86_64")]
@@ -50,8 +50,10 @@ impl Simd {
     }
 
     /// The widest instruction set of this processor.
+    #[inline]
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self::SCALAR)
+        static BEST: LazyLock<Simd> = LazyLock::new(|| Simd::available().last().unwrap_or(Simd::SCALAR));
+        *BEST
     }
 
     /// `scalar`, `avx2` or `avx512`.
