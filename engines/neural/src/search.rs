@@ -135,7 +135,7 @@ impl Search {
         let merit = |edge: &Edge| edge.mean(side).unwrap_or(edge.prior);
         moves.sort_by(|one, other| other.visits.cmp(&one.visits).then(merit(other).total_cmp(&merit(one))));
         let mut choice = Choice::new(moves[0].square);
-        choice.nodes = self.playouts().into();
+        (choice.nodes, choice.iterations) = (self.playouts().into(), self.playouts().into());
         choice.outlook = self.edges[0].mean(side).map(Outlook::Result);
         choice.visits = moves.iter().map(|edge| (edge.square, edge.visits)).collect();
         choice

@@ -65,6 +65,8 @@ pub struct Choice {
     pub square: Square,
     /// The positions searched, or the playouts of a tree search.
     pub nodes: u64,
+    /// The visits that a tree search made from its root to a leaf. Zero for other players.
+    pub iterations: u64,
     /// How the mover thinks that it stands.
     pub outlook: Option<Outlook>,
     /// How often a tree search visited each move. Empty for other players.
@@ -75,7 +77,7 @@ impl Choice {
     /// A move and nothing more.
     #[inline]
     pub const fn new(square: Square) -> Self {
-        Self { square, nodes: 0, outlook: None, visits: Vec::new() }
+        Self { square, nodes: 0, iterations: 0, outlook: None, visits: Vec::new() }
     }
 }
 

@@ -1,13 +1,15 @@
 //! Monte Carlo tree search: UCT with proven results and tree reuse.
 
 mod leaf;
+mod round;
 mod tree;
 mod variety;
 
 use std::sync::Arc;
 
 use flankbench_board::{Board, Kernel, KernelTask, Playouts, Position, Rules, Simd};
-use leaf::{Evaluated, Leaf, ManyPlayouts, OnePlayout};
+use leaf::{Evaluated, Leaf, PlayedOut};
+use round::Round;
 use tree::{Exploration, Tree};
 pub use variety::Variety;
 
@@ -17,8 +19,8 @@ use crate::{
 };
 
 const DEFAULT_PLAYOUTS: u64 = 1000;
-/// About 20 µs of search between looks at the clock.
-const PLAYOUTS_PER_CHECK: u64 = 16;
+/// Some microseconds of search between looks at the clock.
+const PLAYOUTS_PER_CHECK: u64 = 32;
 
 pub(crate) fn kind() -> Kind {
     let kind = Kind::new("mcts", "Monte Carlo tree search", prepare)
@@ -27,7 +29,7 @@ pub(crate) fn kind() -> Kind {
             None,
             "Playouts, or evaluated leaves, for each move; 1000 unless a clock limits the search",
         )
-        .option("batch", Some("1"), "Playouts at each leaf, up to 16, played together in vector lanes")
+        .option("batch", Some("1"), "Playouts from each leaf, up to 32")
         .option(
             "leaf",
             Some("random"),
@@ -41,8 +43,7 @@ pub(crate) fn kind() -> Kind {
 fn prepare(options: &Options) -> Result<Factory, SpecError> {
     let (name, simd) = (options.text("leaf").unwrap_or_default(), options.setup().simd);
     match options.number("batch", 1..=Playouts::GAMES)? {
-        1 if name == "random" => factory(options, || OnePlayout),
-        games if name == "random" => factory(options, move || ManyPlayouts::new(simd, games)),
+        games if name == "random" => factory(options, move || PlayedOut::new(simd, games)),
         1 => match &options.registry.kind(name)?.prepare_as_leaf {
             Some(prepare) => prepare(options),
             None => Err(options.error(format!("`{name}` is no evaluator, so it cannot be a leaf"))),
@@ -106,15 +107,16 @@ impl<L: Leaf> Player for Mcts<L> {
         let exploration = Exploration { constant: exploration, at_root };
         let most = playouts.unwrap_or(if request.time.is_some() { u64::MAX } else { DEFAULT_PLAYOUTS });
         let grow = Grow { player: self, board: game.board(), exploration, most, budget, luck: request.luck };
-        let nodes = simd.run(game.board().variant(), grow)?;
+        let iterations = simd.run(game.board().variant(), grow)?;
 
         let candidates = self.tree.candidates();
         let square = variety.pick(game, &candidates, request.luck);
-        Ok(Choice { square, nodes, outlook: Some(Outlook::Result(self.tree.result())), visits: candidates })
+        let (nodes, outlook) = (iterations * self.leaf.playouts(), Some(Outlook::Result(self.tree.result())));
+        Ok(Choice { square, nodes, iterations, outlook, visits: candidates })
     }
 }
 
-/// Grows the tree, and counts the playouts.
+/// Grows the tree, and counts the visits.
 struct Grow<'a, L> {
     player: &'a mut Mcts<L>,
     board: &'a Board,
@@ -132,13 +134,14 @@ impl<L: Leaf> KernelTask for Grow<'_, L> {
         kernel.enter(
             #[inline(always)]
             || {
-                let root = Position::new(kernel, board);
-                let (mut playouts, mut next_check) = (0, PLAYOUTS_PER_CHECK);
-                while playouts < most && !tree.is_settled() {
-                    tree.visit(root, leaf, &exploration, luck);
-                    playouts += leaf.playouts();
-                    if playouts >= next_check {
-                        next_check = playouts + PLAYOUTS_PER_CHECK;
+                let (root, mut round) = (Position::new(kernel, board), Round::new());
+                let (most, mut done, mut unchecked) = (most.div_ceil(leaf.playouts()), 0, 0);
+                while done < most && !tree.is_settled() {
+                    let visits = u64::from(leaf.together(tree.nodes[0].visits)).min(most - done);
+                    round.run(tree, root, visits as u32, leaf, &exploration, luck);
+                    (done, unchecked) = (done + visits, unchecked + visits * leaf.playouts());
+                    if unchecked >= PLAYOUTS_PER_CHECK {
+                        unchecked = 0;
                         match budget.check() {
                             Ok(()) => {}
                             Err(Halt::Spent) => break,
@@ -146,7 +149,7 @@ impl<L: Leaf> KernelTask for Grow<'_, L> {
                         }
                     }
                 }
-                Ok(playouts)
+                Ok(done)
             },
         )
     }

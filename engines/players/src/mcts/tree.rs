@@ -2,26 +2,26 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use flankbench_board::{Bits, Board, Game, Kernel, Position, Rules, Square, Turn};
+use flankbench_board::{Board, Game, Rules, Square, Turn};
 
-use super::leaf::{Leaf, WIN, points};
+use super::leaf::WIN;
 use crate::Luck;
 
-const PASS: u8 = u8::MAX;
+pub(super) const PASS: u8 = u8::MAX;
 
 /// A move, with its results from the side of the player who makes it.
 #[derive(Clone, Copy)]
-struct Node {
+pub(super) struct Node {
     /// `mean + spread × c √ln N` is its claim to the next visit.
     mean: f32,
     spread: f32,
     points: u32,
-    visits: u32,
+    pub visits: u32,
     first_child: u32,
     children: u8,
-    index: u8,
+    pub index: u8,
     /// The points under perfect play, once they are known.
-    proven: Option<u8>,
+    pub proven: Option<u8>,
 }
 
 impl Node {
@@ -44,15 +44,22 @@ impl Node {
     }
 
     #[inline(always)]
-    fn record(&mut self, points: u32) {
-        self.points += points;
-        self.visits += 1;
+    fn claim(&self, reach: f32) -> f32 {
+        self.mean + self.spread * reach
+    }
+
+    /// Whether nothing is known below it.
+    #[inline(always)]
+    pub fn is_open_leaf(&self) -> bool {
+        self.children == 0 && self.proven.is_none()
+    }
+
+    /// Counts visits that have started. Until its first result, a move passes for a draw.
+    #[inline(always)]
+    pub fn count(&mut self, visits: u32) {
+        self.mean = if self.visits == 0 { 0.5 } else { self.mean };
+        self.visits += visits;
         self.spread = 1.0 / (self.visits as f32).sqrt();
-        self.mean = match self.proven {
-            Some(0) => f32::NEG_INFINITY,
-            Some(points) => f32::from(points) / WIN as f32,
-            None => self.points as f32 / (WIN * self.visits) as f32,
-        };
     }
 }
 
@@ -64,12 +71,11 @@ pub(super) struct Exploration {
 
 pub(super) struct Tree {
     /// The root comes first, and siblings lie together.
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     most_nodes: usize,
-    rules: Rules,
+    pub rules: Rules,
     /// The board at the root, and how many moves led to it.
     root: Option<(Board, usize)>,
-    path: Vec<usize>,
 }
 
 impl Tree {
@@ -77,7 +83,7 @@ impl Tree {
     pub const MOST_VISITS: u32 = 60_000_000;
 
     pub fn new(bytes: usize, rules: Rules) -> Self {
-        Self { nodes: Vec::new(), most_nodes: bytes / size_of::<Node>(), rules, root: None, path: Vec::new() }
+        Self { nodes: Vec::new(), most_nodes: bytes / size_of::<Node>(), rules, root: None }
     }
 
     pub fn forget(&mut self) {
@@ -119,53 +125,25 @@ impl Tree {
         self.nodes[0].proven.is_some() || self.nodes[0].visits >= Self::MOST_VISITS
     }
 
-    /// Walks down to a leaf, values it, and carries the result back up.
     #[inline(always)]
-    pub fn visit<K: Kernel>(
-        &mut self,
-        mut position: Position<K>,
-        leaf: &mut impl Leaf,
-        exploration: &Exploration,
-        luck: &mut Luck,
-    ) {
-        let mut at = 0;
-        self.path.clear();
-        let mut points = loop {
-            self.path.push(at);
-            let node = self.nodes[at];
-            if let Some(points) = node.proven {
-                break points.into();
-            }
-            // A leaf gets children on its second visit, since most never have one.
-            if node.children == 0 {
-                let grows = at == 0 || node.visits > 0 && self.nodes.len() < self.most_nodes;
-                match position.turn() {
-                    Turn::Over => break self.prove_end(at, &position),
-                    _ if !grows => break WIN - leaf.points(&position, self.rules, luck),
-                    Turn::Play(moves) => self.expand(at, moves.indices().map(|index| index as u8), luck),
-                    Turn::Pass => self.expand(at, [PASS].into_iter(), luck),
-                }
-            }
-            at = self.select(at, exploration);
-            let index = self.nodes[at].index;
-            position = if index == PASS { position.pass() } else { position.play(index.into()) };
-        };
-        let mut proving = false;
-        while let Some(at) = self.path.pop() {
-            if proving {
-                self.nodes[at].proven = self.proof(at);
-            }
-            proving = self.nodes[at].proven.is_some();
-            self.nodes[at].record(points);
-            points = WIN - points;
-        }
+    pub fn is_full(&self) -> bool {
+        self.nodes.len() >= self.most_nodes
     }
 
+    /// Adds the results of visits that were counted, and tells whether the move is now proven.
     #[inline(always)]
-    fn prove_end<K: Kernel>(&mut self, at: usize, position: &Position<K>) -> u32 {
-        let points = points(self.rules, position.to_move().sign() * position.score(), !position.to_move());
-        self.nodes[at].proven = Some(points as u8);
-        points
+    pub fn record(&mut self, at: usize, points: u32, has_proven_child: bool) -> bool {
+        if has_proven_child {
+            self.nodes[at].proven = self.proof(at);
+        }
+        let node = &mut self.nodes[at];
+        node.points += points;
+        node.mean = match node.proven {
+            Some(0) => f32::NEG_INFINITY,
+            Some(points) => f32::from(points) / WIN as f32,
+            None => node.points as f32 / (WIN * node.visits) as f32,
+        };
+        node.proven.is_some()
     }
 
     /// One winning reply refutes a move; otherwise every reply must be proven.
@@ -176,7 +154,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn expand(&mut self, at: usize, indices: impl Iterator<Item = u8>, luck: &mut Luck) {
+    pub fn expand(&mut self, at: usize, indices: impl Iterator<Item = u8>, luck: &mut Luck) {
         let first = self.nodes.len();
         self.nodes.extend(indices.map(Node::new));
         // Ties go to the earlier child, which must not mean the upper side of the board.
@@ -186,16 +164,17 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn select(&self, at: usize, exploration: &Exploration) -> usize {
+    pub fn select(&self, at: usize, exploration: &Exploration) -> usize {
         let parent = &self.nodes[at];
-        let reach = exploration.constant * libm::logf(parent.visits.max(1) as f32).sqrt();
-        let factors = if at == 0 { &exploration.at_root[..] } else { &[] };
-        let (mut best, mut best_claim) = (0, f32::NEG_INFINITY);
-        for (rank, child) in self.nodes[parent.children()].iter().enumerate() {
-            let claim = child.mean + child.spread * factors.get(rank).map_or(reach, |factor| factor * reach);
-            best = std::hint::select_unpredictable(claim > best_claim, rank, best);
-            best_claim = if claim > best_claim { claim } else { best_claim };
-        }
+        let (children, reach) =
+            (&self.nodes[parent.children()], exploration.constant * ln(parent.visits).sqrt());
+        let best = if at == 0 {
+            highest(
+                children.iter().zip(&exploration.at_root).map(|(child, factor)| child.claim(factor * reach)),
+            )
+        } else {
+            highest(children.iter().map(|child| child.claim(reach)))
+        };
         parent.first_child as usize + best
     }
 
@@ -214,4 +193,20 @@ impl Tree {
     pub fn result(&self) -> f32 {
         1.0 - 2.0 * self.nodes[0].mean.max(0.0)
     }
+}
+
+/// The natural logarithm to within 0.06, read from the bits of a float: quick, and the same everywhere.
+#[inline(always)]
+fn ln(count: u32) -> f32 {
+    ((count as f32).to_bits() - 1_f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
+}
+
+/// The rank of the first of the highest claims.
+#[inline(always)]
+fn highest(claims: impl Iterator<Item = f32>) -> usize {
+    // Floats that are not negative order as their bits do, so one integer holds a claim and its rank.
+    let keys = claims
+        .enumerate()
+        .map(|(rank, claim)| i64::from(claim.to_bits() as i32) << 32 | i64::from(!(rank as u32)));
+    !(keys.max().unwrap_or(-1) as u32) as usize
 }

@@ -28,9 +28,10 @@ impl Move {
         match board.turn() {
             Turn::Play(_) => {}
             Turn::Pass => {
-                context.answer(&json!({ "move": "pass", "nodes": 0, "seconds": 0.0 }), || {
-                    list([("Move", "pass".into())])
-                })?;
+                context.answer(
+                    &json!({ "move": "pass", "nodes": 0, "iterations": 0, "seconds": 0.0 }),
+                    || list([("Move", "pass".into())]),
+                )?;
                 return Ok(Exit::Done);
             }
             Turn::Over => return Err(Error::bad_input("the game is over, so there is no move to choose")),
@@ -48,7 +49,7 @@ impl Move {
             Some(Outlook::Discs(discs)) => (Some(discs), None),
             other => (None, other.map(Outlook::result)),
         };
-        let json = json!({ "move": choice.square.to_string(), "nodes": choice.nodes, "seconds": seconds, "discs": discs, "result": result });
+        let json = json!({ "move": choice.square.to_string(), "nodes": choice.nodes, "iterations": choice.iterations, "seconds": seconds, "discs": discs, "result": result });
         context.answer(&json, || {
             let mut facts = vec![("Move", choice.square.to_string())];
             facts.extend(discs.map(|discs| ("Value", format!("{discs:+.2} discs for {}", board.to_move()))));
@@ -57,7 +58,9 @@ impl Move {
                     ("Value", format!("{:.1}% for {}", 50.0 * (result + 1.0), board.to_move()))
                 }),
             );
-            facts.extend([("Nodes", choice.nodes.to_string()), ("Seconds", format!("{seconds:.6}"))]);
+            facts.push(("Nodes", choice.nodes.to_string()));
+            facts.extend((choice.iterations > 0).then(|| ("Iterations", choice.iterations.to_string())));
+            facts.push(("Seconds", format!("{seconds:.6}")));
             list(facts)
         })?;
         Ok(Exit::Done)
