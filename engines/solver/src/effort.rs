@@ -1,36 +1,34 @@
 //! Estimates of how much work a request is.
 
-use flankbench_board::{Board, Game};
+use flankbench_board::{Board, Game, Turn, Variant};
 
-/// Roughly how many nodes [`Solver::solve`](crate::Solver::solve) needs for a close game on `board`.
+/// Roughly how many nodes [`Solver::solve`](crate::Solver::solve) needs for a close game with so many
+/// empty squares.
 ///
 /// It can be out by a factor of ten or more, and a lopsided game takes far fewer. One thread
-/// visits some tens of millions a second.
+/// visits some millions a second.
 ///
 /// ```
-/// use flankbench_board::{Board, Variant};
+/// use flankbench_board::Variant;
 /// use flankbench_solver::estimate_nodes;
 ///
-/// assert!(estimate_nodes(&Board::start(Variant::Four)) < 1e6);
-/// assert!(estimate_nodes(&Board::start(Variant::Othello)) > 1e18);
+/// assert!(estimate_nodes(Variant::Four, 12) < 1e6);
+/// assert!(estimate_nodes(Variant::Othello, 60) > 1e18);
 /// ```
-pub fn estimate_nodes(board: &Board) -> f64 {
-    if Game::from_board(*board).is_over() { 1.0 } else { nodes_by_size(board) }
-}
-
-fn nodes_by_size(board: &Board) -> f64 {
-    let growth: f64 = match board.variant().size() {
+pub fn estimate_nodes(variant: Variant, empties: u32) -> f64 {
+    let growth: f64 = match variant.size() {
         ..=6 => 2.1,
         8 => 2.3,
         _ => 2.4,
     };
     // Multiplied out, because `powi` may round differently on another machine.
-    (0..board.empties().len()).fold(1.0, |nodes, _| nodes * growth)
+    (0..empties.min(100)).fold(0.1, |nodes, _| nodes * growth)
 }
 
 /// The size of table beyond which more would not help with `board`.
 pub(crate) fn table_bytes(board: &Board) -> usize {
-    (nodes_by_size(board) / 4.0) as usize
+    let empties = if board.turn() == Turn::Over { 0 } else { board.empties().len() };
+    (2.5 * estimate_nodes(board.variant(), empties)) as usize
 }
 
 /// Roughly how many nodes [`helpmate`](crate::helpmate) visits, at some tens of millions a second.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flankbench_board::{Board, Game, Square, Variant};
+use flankbench_board::{Board, Game, Rules, Square, Variant};
 
 use crate::{Limits, Solver, Stopped, helpmate::Hunt};
 
@@ -101,12 +101,12 @@ impl Puzzle {
     /// Expect the work of about ten solves.
     pub fn endgame(
         solver: &mut Solver,
-        variant: Variant,
+        rules: Rules,
         empties: u32,
         random: &mut dyn FnMut(u32) -> u32,
         stop: &AtomicBool,
     ) -> Result<Self, PuzzleError> {
-        let longest = Board::start(variant).empties().len();
+        let (variant, longest) = (rules.variant, Board::start(rules.variant).empties().len());
         if !(2..longest).contains(&empties) {
             return Err(PuzzleError::Impossible(format!(
                 "an endgame puzzle of {variant} needs from 2 to {} empty squares, not {empties}",
@@ -115,7 +115,7 @@ impl Puzzle {
         }
         for _ in 0..ENDGAME_GAMES {
             let game = random_game(variant, longest - empties, random);
-            let answer = only_win(solver, game.board(), &Limits::NONE.stop(stop));
+            let answer = only_win(solver, game.board(), rules, &Limits::NONE.stop(stop));
             if let Some(answer) = answer.map_err(|_| PuzzleError::Stopped)? {
                 return Ok(Self::new(game, answer));
             }
@@ -146,9 +146,15 @@ fn only_helpmate(board: &Board, moves: u32, nodes_left: &mut u64, stop: &AtomicB
 }
 
 /// The perfect line, if the mover has a choice and just one move wins.
-fn only_win(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<Option<Vec<Square>>, Stopped> {
+fn only_win(
+    solver: &mut Solver,
+    board: &Board,
+    rules: Rules,
+    limits: &Limits,
+) -> Result<Option<Vec<Square>>, Stopped> {
+    let least_win = if rules.winner(0) == Some(board.to_move()) { 0 } else { 2 };
     solver.inquire(board, limits, |inquiry| {
-        if board.moves().len() < 2 || inquiry.moves_reaching(board, 2)?.len() != 1 {
+        if board.moves().len() < 2 || inquiry.moves_reaching(board, least_win)?.len() != 1 {
             return Ok(None);
         }
         let score = inquiry.score(board)?;

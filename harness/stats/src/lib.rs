@@ -19,6 +19,7 @@ mod likelihood;
 mod mean;
 mod pairs;
 mod ratings;
+mod ratio;
 mod sprt;
 
 pub use elo::expected_score;
@@ -26,4 +27,5 @@ pub use estimate::Estimate;
 pub use mean::{Mean, MeanEstimate};
 pub use pairs::{PairCounts, PairStatistics};
 pub use ratings::{EXACT_ERRORS_LIMIT, Pairing, Rating, RatingError, Ratings, Standing, rate};
+pub use ratio::Ratio;
 pub use sprt::{ExpectedPairs, Model, SequentialTest, Sprt, SprtError, Verdict};

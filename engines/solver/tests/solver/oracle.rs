@@ -64,3 +64,16 @@ pub fn played(board: &Board, moves: &[Square]) -> Game {
     moves.iter().for_each(|&square| game.play(square).unwrap());
     game
 }
+
+/// Every sequence of exactly `moves` moves that ends the game, in the order of its squares.
+pub fn endings(game: &Game, moves: u32) -> Vec<Vec<Square>> {
+    if moves == 0 {
+        return if game.is_over() { vec![Vec::new()] } else { Vec::new() };
+    }
+    let after = |square| {
+        endings(&played(game.board(), &[square]), moves - 1)
+            .into_iter()
+            .map(move |rest| [vec![square], rest].concat())
+    };
+    game.legal_moves().iter().flat_map(after).collect()
+}

@@ -1,9 +1,13 @@
 //! The command line, run as a user runs it.
 
+mod analysis;
 mod basics;
 mod engines;
 mod files;
+mod minimax;
+mod puzzles;
 mod regression;
 mod resuming;
 mod runs;
 mod shell;
+mod solving;

@@ -33,7 +33,7 @@ pub struct Convert {
     reading: Reading,
 }
 
-fn range<T: FromStr + PartialOrd>(text: &str) -> std::result::Result<RangeInclusive<T>, &'static str> {
+pub fn range<T: FromStr + PartialOrd>(text: &str) -> std::result::Result<RangeInclusive<T>, &'static str> {
     let (low, high) = text.split_once('-').unwrap_or((text, text));
     match (low.trim().parse(), high.trim().parse()) {
         (Ok(low), Ok(high)) if low <= high => Ok(low..=high),

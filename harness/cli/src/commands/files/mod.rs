@@ -5,7 +5,9 @@ mod rate;
 mod reading;
 mod stats;
 
+pub use convert::range;
 use flankbench_arena::Result;
+pub use reading::Reading;
 
 use crate::{Context, Exit};
 

@@ -1,12 +1,77 @@
-use flankbench_arena::Result;
+//! Perfect play, and puzzles.
 
-use crate::{Context, Exit};
+mod analyze;
+mod helpmate;
+mod puzzle;
+mod shortest;
+mod solve;
+
+use flankbench_analysis::Event;
+use flankbench_arena::Result;
+use flankbench_board::Square;
+
+use crate::{Context, Exit, context::warn, progress::Progress};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find the exact score, a best move and the line of a position, or of each in a file
+    Solve(solve::Solve),
+    /// Count the discs that players lose against perfect play
+    Analyze(analyze::Analyze),
+    /// List the shortest finished games
+    Shortest(shortest::Shortest),
+    /// List the ways in which both sides together can end a game in a number of moves
+    Helpmate(helpmate::Helpmate),
+    /// Make puzzles with exactly one answer, and draw them
+    Puzzle(puzzle::Puzzle),
+}
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Result<Exit> {
-        match self {}
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        match self {
+            Self::Solve(command) => command.run(context),
+            Self::Analyze(command) => command.run(context),
+            Self::Shortest(command) => command.run(context),
+            Self::Helpmate(command) => command.run(context),
+            Self::Puzzle(command) => command.run(context),
+        }
     }
+}
+
+#[derive(clap::Args)]
+struct TableSize {
+    /// The most memory for the solver's table; no answer depends on it
+    #[arg(long, value_name = "MEGABYTES", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    table: u32,
+}
+
+impl TableSize {
+    fn bytes(&self) -> usize {
+        (self.table as usize).saturating_mul(1 << 20)
+    }
+}
+
+/// Shows how work on `unit`s is going.
+fn listener(unit: &'static str, total: Option<u64>) -> impl FnMut(Event) + Send {
+    let (mut progress, mut done) = (Progress::new(unit, 0, total), 0);
+    move |event| match event {
+        Event::Done(count) => {
+            done = count;
+            progress.set(done, String::new);
+        }
+        Event::Searching(search) => progress.set(done, || {
+            format!(
+                "{:.0} M nodes, score {:+} to {:+}",
+                search.nodes as f64 / 1e6,
+                search.lower,
+                search.upper
+            )
+        }),
+        Event::Warning(warning) => warn([warning]),
+        _ => {}
+    }
+}
+
+fn transcripts(lines: &[Vec<Square>]) -> Vec<String> {
+    lines.iter().map(|line| line.iter().map(Square::to_string).collect()).collect()
 }

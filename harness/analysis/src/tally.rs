@@ -1,0 +1,142 @@
+//! Adding up verdicts by player and phase.
+
+use std::collections::BTreeMap;
+
+use flankbench_stats::Ratio;
+
+use crate::{Accuracy, Phase, PlayerAccuracy, judged::Judged};
+
+/// The empty squares in a phase.
+const PHASE: u32 = 4;
+
+/// How many of each player's costliest games are kept for the report.
+const KEPT: usize = 5;
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    players: BTreeMap<String, Player>,
+}
+
+#[derive(Default)]
+struct Player {
+    games: u64,
+    all: Sums,
+    phases: BTreeMap<u32, Sums>,
+    /// With the discs that it lost in each, most first.
+    costliest: Vec<(u32, Judged)>,
+}
+
+/// One player's moves in one sample.
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    moves: u32,
+    lost: u32,
+    perfect: u32,
+    won: u32,
+    thrown: u32,
+}
+
+#[derive(Default)]
+struct Sums {
+    lost: Ratio,
+    perfect: Ratio,
+    thrown: Ratio,
+    /// The samples that repeat no other, and those of them with a won position.
+    distinct: u64,
+    distinct_won: u64,
+}
+
+impl Tally {
+    /// Adds games that are independent of all others, though perhaps not of each other: a pair, a
+    /// lone game or a position of a suite. A repeat counts in the figures but does not narrow the errors.
+    pub fn add(&mut self, sample: &[Judged], is_repeat: bool) {
+        // By player, and by phase or for them all.
+        let mut counts = BTreeMap::<(&str, Option<u32>), Counts>::new();
+        for game in sample {
+            let mut losses = BTreeMap::<&str, u32>::new();
+            for verdict in &game.verdicts {
+                let (name, [was_won, is_won]) = (game.player(verdict), game.wins(verdict));
+                *losses.entry(name).or_default() += verdict.loss();
+                for phase in [None, Some((verdict.board.empties().len() - 1) / PHASE)] {
+                    let counts = counts.entry((name, phase)).or_default();
+                    counts.moves += 1;
+                    counts.lost += verdict.loss();
+                    counts.perfect += u32::from(verdict.loss() == 0);
+                    counts.won += u32::from(was_won);
+                    counts.thrown += u32::from(was_won && !is_won);
+                }
+            }
+            for (name, lost) in losses {
+                self.players.entry(name.into()).or_default().add_game(game, if is_repeat { 0 } else { lost });
+            }
+        }
+        for ((name, phase), counts) in counts {
+            let player = self.players.entry(name.into()).or_default();
+            phase
+                .map_or(&mut player.all, |phase| player.phases.entry(phase).or_default())
+                .add(counts, is_repeat);
+        }
+    }
+
+    /// The players, most accurate first, each with its costliest games. No phase reaches past `empties`.
+    pub fn finish(self, empties: u32) -> Vec<(PlayerAccuracy, Vec<Judged>)> {
+        let phase = |(&phase, sums): (&u32, &Sums)| Phase {
+            most_empties: (PHASE * (phase + 1)).min(empties),
+            fewest_empties: PHASE * phase + 1,
+            accuracy: sums.accuracy(),
+        };
+        let mut players = Vec::from_iter(self.players.into_iter().map(
+            |(player, Player { games, all, phases, costliest })| {
+                let phases = phases.iter().rev().map(phase).collect();
+                (
+                    PlayerAccuracy { player, games, accuracy: all.accuracy(), phases },
+                    costliest.into_iter().map(|(_, game)| game).collect(),
+                )
+            },
+        ));
+        players.sort_by(|(a, _), (b, _)| {
+            a.accuracy.discs_lost_per_move.total_cmp(&b.accuracy.discs_lost_per_move)
+        });
+        players
+    }
+}
+
+impl Player {
+    fn add_game(&mut self, game: &Judged, lost: u32) {
+        self.games += 1;
+        let rank = self.costliest.partition_point(|&(other, _)| other >= lost);
+        if lost > 0 && rank < KEPT {
+            self.costliest.insert(rank, (lost, game.clone()));
+            self.costliest.truncate(KEPT);
+        }
+    }
+}
+
+impl Sums {
+    fn add(&mut self, counts: Counts, is_repeat: bool) {
+        self.lost.push(counts.lost, counts.moves);
+        self.perfect.push(counts.perfect, counts.moves);
+        self.thrown.push(counts.thrown, counts.won);
+        self.distinct += u64::from(!is_repeat);
+        self.distinct_won += u64::from(!is_repeat && counts.won > 0);
+    }
+
+    fn accuracy(&self) -> Accuracy {
+        let ([discs_lost, moves], [wins_thrown_away, won_positions]) =
+            (self.lost.totals(), self.thrown.totals());
+        let (lost, perfect) = (self.lost.estimate(self.distinct), self.perfect.estimate(self.distinct));
+        let thrown = self.thrown.estimate(self.distinct_won);
+        Accuracy {
+            moves,
+            discs_lost,
+            discs_lost_per_move: lost.mean.unwrap_or_default(),
+            discs_lost_per_move_95: lost.error_95,
+            perfect_share: perfect.mean.unwrap_or_default(),
+            perfect_share_95: perfect.error_95,
+            won_positions,
+            wins_thrown_away,
+            thrown_share: thrown.mean,
+            thrown_share_95: thrown.error_95,
+        }
+    }
+}

@@ -1,0 +1,166 @@
+use std::{ops::RangeInclusive, time::Duration};
+
+use flankbench_analysis::{Question, Solutions, SolveOptions, Solved, solve};
+use flankbench_arena::{Error, Folder, Result};
+use flankbench_board::Game;
+use flankbench_formats::Record;
+
+use super::{TableSize, listener};
+use crate::{
+    Context, Exit,
+    commands::files::range,
+    context::note,
+    grid::{grid, list},
+};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Scores are from the side to move. With --out, the answers are also written to DIR/solved.obf.\n\
+    Exit code 1 means that an answer in the file is wrong, and 3 that a limit was reached."
+)]
+pub struct Solve {
+    /// start, a transcript, a board string with the side to move, or a file of positions; - for standard input
+    #[arg(value_name = "POSITION|FILE", allow_hyphen_values = true)]
+    position: String,
+    /// Find only win, draw or loss, which is quicker
+    #[arg(long, conflicts_with = "all")]
+    wld: bool,
+    /// Find the score of every move
+    #[arg(long)]
+    all: bool,
+    /// Solve only these lines of the file, such as 3 or 1-5
+    #[arg(long, value_name = "RANGE", value_parser = range::<u64>)]
+    lines: Option<RangeInclusive<u64>>,
+    /// Give a position up after this time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    max_seconds: Option<Duration>,
+    /// Give a position up after about this many nodes
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    #[command(flatten)]
+    table: TableSize,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("write a number of seconds, such as 30 or 0.5")
+}
+
+impl Solve {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        if self.wld && context.out().is_some() {
+            return Err(Error::bad_input("--out writes exact scores, which --wld does not find"));
+        }
+        context.out().map(Folder::check_unused).transpose()?;
+        let mut options = SolveOptions::default();
+        options.question = match (self.wld, self.all) {
+            (true, _) => Question::Outcome,
+            (_, true) => Question::EveryMove,
+            _ => Question::Score,
+        };
+        (options.max_time, options.max_nodes) = (self.max_seconds, self.max_nodes);
+        options.table_bytes = self.table.bytes();
+        let records = self.records(context)?;
+        let total = Some(records.len() as u64).filter(|&total| total > 1);
+        let solutions = solve(&records, &options, &context.workers, listener("solved", total))?;
+
+        context.answer(&solutions, || match &solutions.positions[..] {
+            [solved] if total.is_none() => describe(solved),
+            _ => tabulate(&solutions),
+        })?;
+        for (record, solved) in records.iter().zip(&solutions.positions) {
+            solved.disagreement.iter().for_each(|fault| note(record.place.error(fault)));
+        }
+        context.out().map(|out| solutions.write(out)).transpose()?;
+        Ok(match solutions {
+            Solutions { interrupted: true, .. } => Exit::Interrupted,
+            Solutions { wrong: 1.., .. } => Exit::Failed,
+            Solutions { unsolved: 1.., .. } => Exit::Undecided,
+            _ => Exit::Done,
+        })
+    }
+
+    fn records(&self, context: &Context) -> Result<Vec<Record>> {
+        let mut records = Vec::new();
+        for (number, record) in (1..).zip(context.positions(&self.position)?) {
+            context.workers.check()?;
+            let record = record?;
+            if self.lines.as_ref().is_none_or(|lines| lines.contains(&record.place.line().unwrap_or(number)))
+            {
+                records.push(record);
+            }
+        }
+        // As for `show`, a forced pass at the end of a transcript is still to be made.
+        if let ([record], Ok(board)) =
+            (&mut records[..], flankbench_board::Board::parse(&self.position, context.variant()))
+        {
+            record.game = Game::from_board(board);
+        }
+        if records.is_empty() {
+            let within = if self.lines.is_some() { " on those lines" } else { "" };
+            return Err(Error::bad_input(format!("{}: there is no position{within}", self.position)));
+        }
+        Ok(records)
+    }
+}
+
+fn describe(solved: &Solved) -> String {
+    let mover = if solved.board.ends_with('X') { "Black" } else { "White" };
+    let outcome = solved.outcome.map(|outcome| format!(", a {outcome}")).unwrap_or_default();
+    let facts = [
+        ("Score", Some(format!("{} for {mover}{outcome}", solved.score_text()))),
+        ("Move", solved.best_move.clone()),
+        ("Line", solved.line.clone().filter(|line| !line.is_empty())),
+        ("Moves", every_move(solved)),
+        ("Nodes", Some(format!("{} in {:.3} s", solved.nodes, solved.seconds))),
+        ("Status", status(solved)),
+    ];
+    list(facts.into_iter().filter_map(|(name, value)| Some((name, value?))))
+}
+
+fn tabulate(solutions: &Solutions) -> String {
+    let rows = (1..).zip(&solutions.positions).map(|(number, solved)| {
+        let score = match (solved.score, solved.outcome, &solved.stopped) {
+            (None, Some(outcome), None) => outcome.into(),
+            _ => solved.score_text(),
+        };
+        [
+            solved.file_line.unwrap_or(number).to_string(),
+            solved.best_move.clone().unwrap_or_default(),
+            every_move(solved).or(solved.line.clone()).unwrap_or_default(),
+            score,
+            solved.empties.to_string(),
+            solved.nodes.to_string(),
+            format!("{:.3}", solved.seconds),
+            status(solved).unwrap_or_default(),
+        ]
+    });
+    let detail =
+        if solutions.positions.iter().any(|solved| solved.moves.is_some()) { "Every move" } else { "Line" };
+    let Solutions { nodes, seconds, checked, wrong, unsolved, .. } = solutions;
+    let facts = [
+        (
+            "Solved",
+            format!("{} of {}", solutions.positions.len() as u64 - unsolved, solutions.positions.len()),
+        ),
+        ("Checked", format!("{checked}, of which {wrong} wrong")),
+        ("Nodes", format!("{nodes} in {seconds:.3} s")),
+    ];
+    grid(["#", "Move", detail, "Score", "Empty", "Nodes", "Seconds", "Status"], 3, rows) + "\n" + &list(facts)
+}
+
+fn every_move(solved: &Solved) -> Option<String> {
+    let moves = solved.moves.as_ref().filter(|moves| !moves.is_empty())?;
+    Some(
+        moves
+            .iter()
+            .map(|scored| format!("{} {:+}", scored.square, scored.score))
+            .collect::<Vec<_>>()
+            .join(", "),
+    )
+}
+
+fn status(solved: &Solved) -> Option<String> {
+    let checked = solved.correct.map(|correct| if correct { "agrees" } else { "DIFFERS" }.into());
+    solved.stopped.as_ref().map(|reason| format!("stopped {reason}")).or(checked)
+}
