@@ -1,4 +1,7 @@
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
 
 use flankbench_board::{Rules, Variant};
 use flankbench_players::PlayerSpec;
@@ -6,7 +9,7 @@ use flankbench_stats::Sprt;
 use flankbench_text::{Place, read_to_string};
 use serde::{Deserialize, Serialize};
 
-use crate::{Clock, DEFAULT_SEED, Error, Result, typed_toml};
+use crate::{Clock, DEFAULT_SEED, Error, Result, ranking::find_anchor, typed_toml};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;
@@ -54,6 +57,9 @@ pub struct Experiment {
     /// The folder from which relative paths start.
     #[serde(skip)]
     pub folder: PathBuf,
+    /// The file that it was read from, and its text.
+    #[serde(skip)]
+    source: Option<(Place, String)>,
 }
 
 /// No players, and 100 pairs on the built-in openings.
@@ -82,6 +88,7 @@ impl Experiment {
             sprt: None,
             notes: Vec::new(),
             folder: PathBuf::new(),
+            source: None,
         }
     }
 
@@ -93,8 +100,13 @@ impl Experiment {
 
     /// Reads an experiment file, whose relative paths start from its own folder.
     pub fn read(path: &Path) -> Result<Self> {
-        let experiment = Self::from_toml(&read_to_string(path, MOST_BYTES)?, &Place::new(path.display()))?;
-        Ok(Self { folder: path.parent().unwrap_or(path).to_owned(), ..experiment })
+        let (file, text) = (Place::new(path.display()), read_to_string(path, MOST_BYTES)?);
+        let experiment = Self::from_toml(&text, &file)?;
+        Ok(Self {
+            folder: path.parent().unwrap_or(path).to_owned(),
+            source: Some((file, text)),
+            ..experiment
+        })
     }
 
     fn from_toml(text: &str, file: &Place) -> Result<Self> {
@@ -145,33 +157,49 @@ impl Experiment {
 
     /// Checks all that can be checked without the players or the openings.
     pub(crate) fn check(&self) -> Result<()> {
-        let ensure =
-            |holds: bool, message: String| if holds { Ok(()) } else { Err(Error::bad_input(message)) };
+        let Self { pairs, adjudicate, perft_depth, .. } = *self;
         let players = self.players.len();
-        ensure(
-            (2..=MOST_PLAYERS).contains(&players),
-            format!("there must be 2 to {MOST_PLAYERS} players, not {players}"),
-        )?;
-        ensure(self.pairs > 0, "pairs must be at least 1".into())?;
-        ensure(
-            self.total_pairs() <= MOST_PAIRS,
-            format!("a run has at most {MOST_PAIRS} pairs over all its pairings"),
-        )?;
-        ensure(
-            self.adjudicate <= MOST_ADJUDICATED,
-            format!("adjudicate must be at most {MOST_ADJUDICATED} empty squares"),
-        )?;
-        ensure(self.perft_depth <= DEEPEST_SWEEP, format!("perft_depth must be at most {DEEPEST_SWEEP}"))?;
-        ensure(self.sprt.is_none() || players == 2, "a sequential test takes exactly two players".into())?;
-        self.clock.as_ref().map(Clock::start).transpose()?;
-        let names = self.names();
-        for (at, name) in names.iter().enumerate() {
-            ensure(
-                !names[..at].contains(name),
-                format!("two players are called `{name}`; give one another name="),
-            )?;
+        let names = if players <= MOST_PLAYERS { self.names() } else { Vec::new() };
+        let twice = (0..names.len()).find(|&at| names[..at].contains(&names[at]));
+        let (setting, cause) = if !(2..=MOST_PLAYERS).contains(&players) {
+            ("players".into(), format!("there must be 2 to {MOST_PLAYERS} players, not {players}"))
+        } else if pairs == 0 || self.total_pairs() > MOST_PAIRS {
+            (
+                format!("pairs={pairs}"),
+                format!("a run has at least 1 pair, and at most {MOST_PAIRS} over all its pairings"),
+            )
+        } else if adjudicate > MOST_ADJUDICATED {
+            ("adjudicate".into(), format!("adjudicate must be at most {MOST_ADJUDICATED} empty squares"))
+        } else if perft_depth > DEEPEST_SWEEP {
+            ("perft_depth".into(), format!("perft_depth must be at most {DEEPEST_SWEEP}"))
+        } else if self.openings.is_empty() {
+            ("openings".into(), "openings must be `xot`, `none` or a file".into())
+        } else if self.sprt.is_some() && players != 2 {
+            ("sprt".into(), "a sequential test takes exactly two players".into())
+        } else if let Some(at) = twice {
+            (
+                self.players[at].to_string(),
+                format!("two players are called `{}`; give one another name=", names[at]),
+            )
+        } else if let Some(Err(error)) = self.clock.as_ref().map(Clock::start) {
+            ("clock".into(), error.to_string())
+        } else if let Some(Err(error)) = self.anchor.as_ref().map(|anchor| find_anchor(anchor, &names)) {
+            ("anchor".into(), error.to_string())
+        } else {
+            return Ok(());
+        };
+        Err(self.blame(&setting, cause))
+    }
+
+    /// An error in a setting. If that came from a file, it names the line that has this text.
+    pub(crate) fn blame(&self, setting: &str, cause: impl Display) -> Error {
+        match &self.source {
+            Some((file, text)) => typed_toml::line_with(text, setting)
+                .map_or(file.clone(), |line| file.at_line(line))
+                .error(cause)
+                .into(),
+            None => Error::bad_input(cause),
         }
-        self.anchor.as_ref().map(|anchor| crate::ranking::find_anchor(anchor, &names)).transpose().map(drop)
     }
 }
 

@@ -8,15 +8,16 @@ use std::{
 
 use flankbench_board::Color;
 use flankbench_formats::{
-    End, ErrorKind, GameResult, ReadOptions, Results as ResultReader, ResultsPgn, canonical_name,
+    End, ErrorKind, GameResult, Place, ReadOptions, Results as ResultReader, ResultsPgn, canonical_name,
 };
 use flankbench_stats::{PairCounts, Pairing};
+use flankbench_text::excerpt;
 use serde::Serialize;
 
 use crate::{Error, Ranking, Result, Results, Workers};
 
-/// How many skipped records are named one by one.
-const NAMED_SKIPS: u64 = 10;
+/// How many skipped records or doubtful names are named one by one.
+const MOST_NAMED: u64 = 10;
 
 /// How [`rate`] reads and ranks.
 #[derive(Clone, Debug, Default)]
@@ -118,6 +119,10 @@ pub fn rate(files: &[impl AsRef<Path>], options: &RateOptions, workers: &Workers
         }
         count.end_file(&results);
     }
+    if count.rated.games == 0 {
+        let files: Vec<_> = files.iter().map(|file| file.as_ref().display().to_string()).collect();
+        return Err(Place::new(files.join(", ")).error("no game has a result and two named players").into());
+    }
     let rated = count.rank(options)?;
     pgn.map(ResultsPgn::finish).transpose()?;
     Ok(rated)
@@ -197,7 +202,7 @@ impl Count {
 
     fn skip(&mut self, error: &flankbench_formats::Error) {
         self.rated.skipped += 1;
-        if self.rated.skipped <= NAMED_SKIPS {
+        if self.rated.skipped <= MOST_NAMED {
             self.rated.warnings.push(format!("skipped {error}"));
         }
     }
@@ -210,9 +215,6 @@ impl Count {
 
     fn rank(self, options: &RateOptions) -> Result<Rated> {
         let Self { mut rated, repeats, unrated, .. } = self;
-        if rated.games == 0 {
-            return Err(Error::bad_input("there is no game with a result and two named players to rate"));
-        }
         // Numbered by name, the ratings have the same bits whatever the order of the games.
         let mut names: Vec<_> = rated.players.keys().cloned().collect();
         names.sort_unstable();
@@ -245,7 +247,17 @@ impl Count {
         ];
         let remarks =
             remarks.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{what}: {count}."));
-        rated.warnings.extend(remarks.chain(rated.ranking.remarks()));
+        rated.warnings.extend(remarks.chain(lookalikes(&names)).chain(rated.ranking.remarks()));
         Ok(rated)
     }
+}
+
+/// Remarks on names that may be one player's, typed in two ways.
+fn lookalikes(names: &[String]) -> impl Iterator<Item = String> {
+    let mut spellings = HashMap::new();
+    let remarks = names.iter().filter_map(move |name| {
+        let other = spellings.insert(name.to_lowercase().replace([' ', ',', '.'], ""), name)?;
+        Some(format!("`{}` and `{}` are rated as two players.", excerpt(other), excerpt(name)))
+    });
+    remarks.take(MOST_NAMED as usize)
 }

@@ -44,7 +44,9 @@ impl Schedule {
         let entrants = experiment
             .players
             .iter()
-            .map(|spec| Ok(registry.prepare(spec, &setup)?))
+            .map(|spec| {
+                registry.prepare(spec, &setup).map_err(|error| experiment.blame(&spec.to_string(), error))
+            })
             .collect::<Result<_>>()?;
         // Luck belongs to the colour, so that equal players split every pair exactly.
         let keys = |[first, second]: [usize; 2]| {

@@ -39,6 +39,14 @@ fn tidy_value(value: &str) -> String {
     }
 }
 
+/// The number of the first line that holds `setting`, whatever its blanks and letter case.
+pub(crate) fn line_with(text: &str, setting: &str) -> Option<u64> {
+    let squeeze = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
+    let setting = squeeze(setting);
+    let holds = |line: String| !line.starts_with('#') && line.contains(&setting);
+    (1..).zip(text.lines()).find(|(_, line)| holds(squeeze(line))).map(|(number, _)| number)
+}
+
 /// A parser's message on one line, with the key that was probably meant.
 pub(crate) fn explain(message: &str) -> String {
     let message = message.trim().replace('\n', "; ");

@@ -2,6 +2,7 @@
 
 use flankbench_arena::{Ranking, RatedPlayer};
 use flankbench_text::printable;
+use unicode_width::UnicodeWidthStr;
 
 /// Lines up `rows` under `header`. The first `left` columns keep to the left, and the others to the right.
 pub fn grid<const N: usize>(
@@ -11,11 +12,11 @@ pub fn grid<const N: usize>(
 ) -> String {
     let rows = rows.into_iter().map(|row| row.map(|cell| printable(&cell).into_owned()));
     let rows: Vec<_> = std::iter::once(header.map(str::to_owned)).chain(rows).collect();
-    let widths: [_; N] =
-        std::array::from_fn(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
+    let widths: [_; N] = std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
     let line = |row: &[String; N]| {
         let cells = row.iter().zip(widths).enumerate().map(|(at, (cell, width))| {
-            if at < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+            let padding = " ".repeat(width - cell.width());
+            if at < left { format!("{cell}{padding}") } else { padding + cell }
         });
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
     };

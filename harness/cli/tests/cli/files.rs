@@ -78,6 +78,8 @@ fn what_has_no_rating_gets_an_explanation() {
     let apart = shell.run(&rate("two-groups"));
     assert!(apart.stdout.contains("Group 2") && apart.stderr.contains("never met"), "{apart:?}");
     shell.fails(&(rate("clean") + " --anchor West"), 2, "`Nord`");
+    shell.write("typed.csv", "black,white,score\nAnn,Bo,2\nBo,ANN,2\n");
+    assert!(shell.run("rate typed.csv").stderr.contains("`ANN` and `Ann` are rated as two players"));
     shell.fails(&rate("bad-date"), 2, "line 3");
     shell.fails(&rate("bad-white-first"), 2, "--first-is");
     assert_eq!(shell.json(&(rate("bad-date") + " --skip-bad"))["skipped"], 1);

@@ -1,3 +1,5 @@
+use std::{fs, path::Path};
+
 use flankbench::players::Luck;
 
 use crate::shell::{Shell, wait_until};
@@ -101,4 +103,29 @@ fn a_finished_run_can_be_extended_but_not_changed() {
     assert_same(&shell, "run");
     shell.write("weights.txt", "8 7 6 5 4 3 2 1\n".repeat(8));
     shell.fails("resume run --pairs 60", 2, "weights.txt has changed");
+}
+
+#[test]
+fn a_run_folder_and_an_experiment_of_version_1_still_give_their_games() {
+    let (shell, frozen) = (Shell::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/run-1"));
+    for file in fs::read_dir(frozen).unwrap().map(Result::unwrap) {
+        shell.write(&format!("run/{}", file.file_name().to_str().unwrap()), fs::read(file.path()).unwrap());
+    }
+    let (games, ratings) = (shell.read("run/games.csv"), shell.read("run/ratings.csv"));
+    shell.json("report run");
+    assert_eq!(shell.read("run/ratings.csv"), ratings);
+    assert!(shell.path("run/cost.svg").exists() && shell.path("run/perft.svg").exists());
+    assert_eq!(shell.json("replay run 5")["identical"], true);
+    shell.write("lines.txt", "f5d6\nf5f6\nf5f4\n");
+    shell.write("experiment.toml", shell.read("run/experiment.toml"));
+    shell.json("run experiment.toml --pairs 6 --out whole");
+    shell.json("resume run --pairs 6");
+    assert_same(&shell, "run");
+    assert!(shell.read("run/games.csv").starts_with(&games));
+
+    shell.write(
+        "run/manifest.json",
+        shell.read("run/manifest.json").replace("\"format_version\": 1", "\"format_version\": 99"),
+    );
+    shell.fails("report run", 2, "needs a newer flankbench");
 }

@@ -206,7 +206,9 @@ fn bad_input_is_refused_before_any_game_and_loses_nothing() {
     let shell = Shell::new();
     shell.write("taken/thesis.txt", "years of work");
     shell.write("broken.toml", "players = ['greedy', 'random']\npiars = 3\n");
+    shell.write("deep.toml", "# greedy:depth=1000\nplayers = [\n'greedy',\n'Greedy: depth=1000',\n]\n");
     for (line, code, cause) in [
+        ("run deep.toml --out new", 2, "deep.toml line 4: player `greedy:depth=1000`: depth must be"),
         ("match greedy mobilty --out new", 2, "did you mean `mobility`?"),
         ("match greedy random --pairs 0 --out new", 2, "at least 1"),
         ("match greedy random --pairs 99999999999 --out new", 2, "at most"),
