@@ -37,6 +37,8 @@ pub struct Check {
     pub name: &'static str,
     /// Whether it went well. A check that could not be made is not ok.
     pub ok: bool,
+    /// Whether it could be made.
+    pub tried: bool,
     /// What happened and, after a failure, what to fix.
     pub detail: String,
     /// The latest exchange before a failure, or nothing.
@@ -100,7 +102,7 @@ pub fn check_engine(entrant: &Entrant, variant: Variant, stop: &AtomicBool) -> R
         let blocker = checks.iter().take(2).find(|check| !check.ok);
         let outcome = match (&mut examiner, blocker) {
             (Some(examiner), None) => Check::new(name, trial(examiner), advice),
-            _ => Check::new(name, Err(Fault::Broken("not tried; fix the failure above first".into())), ""),
+            _ => Ok(Check { name, ok: false, tried: false, detail: "not tried".into(), log: String::new() }),
         };
         checks.push(outcome?);
     }
@@ -115,7 +117,7 @@ impl Check {
             Err(Fault::Broken(cause)) => (false, cause, String::new()),
             Err(other) => return Err(other),
         };
-        Ok(Self { name, ok, detail, log })
+        Ok(Self { name, ok, tried: true, detail, log })
     }
 }
 

@@ -1,13 +1,10 @@
-//! Lines to and from an engine, with no call that can block for ever.
-//!
-//! A thread serves each of the three pipes. None is ever joined: a descendant that has left the
-//! process group could hold its pipe open.
+//! Lines to and from an engine, each waited for with a limit.
 
 use std::{
     collections::VecDeque,
-    io::{self, BufReader, Read, Write},
+    io::{self, BufReader},
     process::Command,
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     thread,
     time::{Duration, Instant},
 };
@@ -18,13 +15,15 @@ use flankbench_text::excerpt;
 use super::{
     forfeit,
     log::{Log, Stream},
+    pipes::Pipes,
     process::Process,
 };
-use crate::line::{LONGEST_LINE, Line, read_line};
+use crate::line::{LONGEST_LINE, Line, decode, read_line};
 
-/// The most memory that the output after one command may take, which is 200,000 lines or so.
+/// The most output after one command, with each line counted as `LINE_WEIGHT` bytes more than it has.
+/// That is 200,000 lines or so.
 const MOST_OUTPUT: usize = 16 << 20;
-const MOST_UNREAD_COMMANDS: usize = 1024;
+const LINE_WEIGHT: usize = 64;
 /// How often a wait looks at the stop flag and at the process.
 const TICK: Duration = Duration::from_millis(10);
 /// How long the last output and the exit status of a dying engine may lag behind each other.
@@ -33,23 +32,17 @@ const QUITTING: Duration = Duration::from_secs(1);
 
 pub(super) struct Link {
     process: Process,
-    commands: mpsc::SyncSender<String>,
+    pipes: Pipes,
     last_command: String,
-    shared: Arc<Shared>,
-}
-
-struct Shared {
-    heard: Mutex<Heard>,
-    changed: Condvar,
-}
-
-struct Heard {
+    /// The lines that have come but are not yet received, and the start of the next.
     lines: VecDeque<String>,
-    /// The memory of the lines that were unread at the last command, or have come since.
+    unended: Vec<u8>,
+    /// The output since the last command.
     bytes: usize,
     end: Option<End>,
-    errors_ended: bool,
-    log: Log,
+    log: Arc<Mutex<Log>>,
+    /// Nothing is sent on this; it closes when standard error has ended.
+    errors: mpsc::Receiver<()>,
 }
 
 /// Why no more lines will come.
@@ -62,17 +55,27 @@ enum End {
 
 impl Link {
     pub fn open(command: Command) -> io::Result<Self> {
-        let (process, mut input, output, errors) = Process::start(command)?;
-        let heard =
-            Heard { lines: VecDeque::new(), bytes: 0, end: None, errors_ended: false, log: Log::new() };
-        let shared = Arc::new(Shared { heard: Mutex::new(heard), changed: Condvar::new() });
-        let (commands, queue) = mpsc::sync_channel::<String>(MOST_UNREAD_COMMANDS);
-        let (for_output, for_errors) = (shared.clone(), shared.clone());
-        thread::Builder::new().spawn(move || for_output.drain_output(output))?;
-        thread::Builder::new().spawn(move || for_errors.drain_errors(errors))?;
-        thread::Builder::new()
-            .spawn(move || queue.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
-        Ok(Self { process, commands, last_command: String::new(), shared })
+        let (process, input, output, errors) = Process::start(command)?;
+        let (log, (is_open, closes)) = (Arc::new(Mutex::new(Log::new())), mpsc::channel());
+        let shared = log.clone();
+        // It is never joined, since a stray descendant could hold the pipe open.
+        thread::Builder::new().spawn(move || {
+            let (mut errors, _is_open) = (BufReader::new(errors), is_open);
+            while let Some(Line::Whole(line) | Line::Cut(line)) = read_line(&mut errors) {
+                lock(&shared).add(Stream::Errors, &line);
+            }
+        })?;
+        Ok(Self {
+            process,
+            pipes: Pipes::new(input, output)?,
+            last_command: String::new(),
+            lines: VecDeque::new(),
+            unended: Vec::new(),
+            bytes: 0,
+            end: None,
+            log,
+            errors: closes,
+        })
     }
 
     /// Begins an exchange that may take `patience` in all. `limit` says where that comes from.
@@ -91,73 +94,52 @@ impl Link {
     }
 
     /// Asks the engine to end, closes its input, and kills whatever is left a moment later.
-    pub fn quit(self) {
-        let Self { mut process, commands, .. } = self;
-        process.note_descendants();
-        let _ = commands.try_send("quit\n".into());
-        drop(commands);
-        process.status_within(QUITTING);
+    pub fn quit(mut self) {
+        self.note_descendants();
+        let _ = self.pipes.write("quit\n".into());
+        self.pipes.close_input();
+        self.process.status_within(QUITTING);
     }
 
-    /// Kills the engine, and gives the log with the last of its standard error.
+    /// Kills the engine, and gives the log with the last of what it wrote.
     pub fn kill(self) -> Log {
         drop(self.process);
-        let waited =
-            self.shared.changed.wait_timeout_while(self.shared.lock(), DYING, |heard| !heard.errors_ended);
-        std::mem::replace(&mut waited.unwrap_or_else(PoisonError::into_inner).0.log, Log::new())
-    }
-}
-
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Heard> {
-        self.heard.lock().unwrap_or_else(PoisonError::into_inner)
+        let _ = self.errors.recv_timeout(DYING);
+        let mut log = std::mem::replace(&mut *lock(&self.log), Log::new());
+        if !self.unended.is_empty() {
+            log.add(Stream::Output, &decode(&self.unended));
+        }
+        log
     }
 
-    fn drain_output(&self, output: impl Read) {
-        let mut output = BufReader::new(output);
-        let mut open = true;
-        while open {
-            let line = read_line(&mut output);
-            let mut heard = self.lock();
-            heard.end = heard.take_in(line).err();
-            open = heard.end.is_none();
-            drop(heard);
-            // A reply of several lines wakes the listener once.
-            if !open || !output.buffer().contains(&b'\n') {
-                self.changed.notify_one();
+    /// Takes in what comes within `patience`, and says whether anything did. Half a line is never a
+    /// reply: `=== F1` may be the start of `=== F10`.
+    fn listen(&mut self, patience: Duration) -> bool {
+        let Some(bytes) = self.pipes.read(patience) else { return false };
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            self.unended.extend(piece);
+            if self.unended.len() > LONGEST_LINE {
+                self.end = Some(End::EndlessLine);
+                return true;
+            } else if piece.ends_with(b"\n") {
+                let line = decode(&self.unended);
+                lock(&self.log).add(Stream::Output, &line);
+                self.lines.push_back(line);
+                self.bytes += self.unended.len() + LINE_WEIGHT;
+                self.unended.clear();
             }
         }
-        let _ = io::copy(&mut output, &mut io::sink());
-    }
-
-    fn drain_errors(&self, errors: impl Read) {
-        let mut errors = BufReader::new(errors);
-        while let Some(line) = read_line(&mut errors) {
-            self.lock().log.add(Stream::Errors, line.text());
-        }
-        self.lock().errors_ended = true;
-        self.changed.notify_one();
-    }
-}
-
-impl Heard {
-    fn take_in(&mut self, line: Option<Line>) -> Result<(), End> {
-        let line = line.ok_or(End::Closed)?;
-        self.log.add(Stream::Output, line.text());
-        let text = match line {
-            Line::Whole(text) => text,
-            // Half a reply is none: `=== F1` may be the start of `=== F10`.
-            Line::Unended(_) => return Err(End::Closed),
-            Line::Cut(_) => return Err(End::EndlessLine),
+        self.end = if bytes.is_empty() {
+            Some(End::Closed)
+        } else {
+            (self.bytes > MOST_OUTPUT).then_some(End::Flood)
         };
-        self.bytes += memory(&text);
-        self.lines.push_back(text);
-        if self.bytes > MOST_OUTPUT { Err(End::Flood) } else { Ok(()) }
+        true
     }
 }
 
-fn memory(line: &str) -> usize {
-    line.len() + 64
+fn lock(log: &Mutex<Log>) -> MutexGuard<'_, Log> {
+    log.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A link, and how long we are prepared to wait for it.
@@ -171,24 +153,22 @@ pub(super) struct Talk<'a> {
 
 impl Talk<'_> {
     pub fn send(&mut self, command: &str) -> Result<(), Fault> {
-        let mut heard = self.link.shared.lock();
-        heard.bytes = heard.lines.iter().map(|line| memory(line)).sum();
-        heard.log.add(Stream::Input, command);
-        drop(heard);
+        lock(&self.link.log).add(Stream::Input, command);
         command.clone_into(&mut self.link.last_command);
-        match self.link.commands.try_send(format!("{command}\n")) {
-            Err(mpsc::TrySendError::Full(_)) => Err(forfeit(Forfeit::Protocol, "it does not read its input")),
+        self.link.bytes = 0;
+        match self.link.pipes.write(format!("{command}\n")) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                Err(forfeit(Forfeit::Protocol, "it does not read its input"))
+            }
             // If the pipe is broken, the wait for a reply finds out why.
             _ => Ok(()),
         }
     }
 
     pub fn receive(&mut self) -> Result<String, Fault> {
-        let shared = self.link.shared.clone();
-        let mut heard = shared.lock();
         let mut died = None;
         loop {
-            if let Some(line) = heard.lines.pop_front() {
+            if let Some(line) = self.link.lines.pop_front() {
                 return Ok(line);
             }
             if (self.stopped)() {
@@ -196,21 +176,19 @@ impl Talk<'_> {
             }
             // A child of the engine may keep the pipe open after the engine has died.
             let long_dead = died.is_some_and(|died: Instant| died.elapsed() > DYING || self.left().is_zero());
-            if let Some(end) = heard.end.or(long_dead.then_some(End::Closed)) {
-                drop(heard);
+            if let Some(end) = self.link.end.or(long_dead.then_some(End::Closed)) {
                 return Err(self.ended(end));
             }
-            if self.left().is_zero() {
+            // The last look comes after the time is up, since it may be we who were held up.
+            let left = self.left();
+            if self.link.listen(left.min(TICK)) {
+                continue;
+            } else if left.is_zero() {
                 let (command, seconds) = (self.last_command(), self.patience.as_millis() as f64 / 1000.0);
                 let detail = format!("it did not answer `{command}` within {seconds} s ({})", self.limit);
                 return Err(forfeit(Forfeit::Timeout, detail));
             }
-            let waited = shared.changed.wait_timeout(heard, self.left().min(TICK));
-            let (woken, wait) = waited.unwrap_or_else(PoisonError::into_inner);
-            heard = woken;
-            if wait.timed_out() && died.is_none() {
-                died = self.link.process.status().map(|_| Instant::now());
-            }
+            died = died.or_else(|| self.link.process.status().map(|_| Instant::now()));
         }
     }
 

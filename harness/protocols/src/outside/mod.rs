@@ -1,12 +1,13 @@
 //! Outside engines as players.
 //!
-//! From the bottom up: a `process` and its descendants; the `link` of lines to it, which keeps a
+//! From the bottom up: a `process` and its descendants; its `pipes`; the `link` of lines over them, which keeps a
 //! `log`; a `gtp` or `nboard` controller; and the `player`, which judges answers and restarts.
 
 mod gtp;
 mod link;
 mod log;
 mod nboard;
+mod pipes;
 mod player;
 mod process;
 mod settings;

@@ -104,11 +104,11 @@ fn converse<R: Responder>(
 ) -> Result<(), Fault> {
     let mut say = |text: String| output.write_all(text.as_bytes()).and_then(|()| output.flush());
     let conversed = Inbox::open(input, R::interrupts).and_then(|inbox| {
-        say(responder.greeting(inbox.stop()))?;
+        say(responder.greeting(&inbox.stop))?;
         while !responder.has_quit()
             && let Some(line) = inbox.next_line()
         {
-            say(line.map_or_else(|cause| R::refuse(&cause), |line| responder.respond(&line, inbox.stop())))?;
+            say(line.map_or_else(|cause| R::refuse(&cause), |line| responder.respond(&line, &inbox.stop)))?;
         }
         Ok(())
     });

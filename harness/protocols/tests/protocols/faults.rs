@@ -95,6 +95,13 @@ fn without_a_clock_the_timeout_option_ends_a_hang() {
 }
 
 #[test]
+fn an_engine_that_answers_without_reading_cannot_block_us() {
+    let mut player = entrant(&script(Protocol::Gtp, "yes '=\n'")).start().unwrap();
+    let fault = (0..100_000).find_map(|_| player.new_game().err());
+    assert_eq!(forfeit::<()>(Err(fault.unwrap())).1, "it does not read its input");
+}
+
+#[test]
 fn an_engine_that_dies_between_games_loses_the_next_and_plays_the_one_after() {
     for protocol in PROTOCOLS {
         let mut player = entrant(&mock(protocol, "dies after a move")).start().unwrap();

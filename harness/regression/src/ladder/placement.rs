@@ -58,6 +58,7 @@ impl Placement {
         let above = (estimate.lower > rungs.last().map(|top| top.rung.elo)).then(|| {
             "The player is above the top rung, so its rating rests on weaker opponents alone.".into()
         });
+        let disagreement = disagreement(&rungs);
         Self {
             ladder: ladder.name.into(),
             player: climb.player.name(),
@@ -66,7 +67,7 @@ impl Placement {
             seed: climb.seed,
             forfeits: forfeits.games,
             rungs,
-            warnings: forfeits.warning().into_iter().chain(above).collect(),
+            warnings: forfeits.warning().into_iter().chain(above).chain(disagreement).collect(),
         }
     }
 
@@ -97,4 +98,24 @@ impl Placement {
             ),
         )
     }
+}
+
+/// A warning if two rungs, each on its own, give intervals that do not meet.
+fn disagreement(rungs: &[RungResult]) -> Option<String> {
+    let alone = |result: &RungResult| {
+        let Estimate { elo, lower, upper, .. } = result.pair_counts.statistics(result.pairs).estimate;
+        Some((
+            [elo?, lower?, upper?].map(|difference| result.rung.elo + difference),
+            result.rung.player.name(),
+        ))
+    };
+    let alone: Vec<_> = rungs.iter().filter_map(alone).collect();
+    let ([high, lower, _], kind) = alone.iter().max_by(|a, b| a.0[1].total_cmp(&b.0[1]))?;
+    let ([low, _, upper], harsh) = alone.iter().min_by(|a, b| a.0[2].total_cmp(&b.0[2]))?;
+    (lower > upper).then(|| {
+        format!(
+            "The rungs disagree: `{kind}` alone gives {high:.0}, and `{harsh}` {low:.0}. The player's style suits some \
+             opponents better than others, which the interval does not allow for."
+        )
+    })
 }

@@ -28,8 +28,14 @@ impl Check {
 fn describe(checkup: &Checkup) -> String {
     let mut text = String::new();
     for check in &checkup.checks {
-        text +=
-            &format!("{:6}  {:12}  {}\n", if check.ok { "ok" } else { "FAILED" }, check.name, check.detail);
+        let mark = if check.ok {
+            "ok"
+        } else if check.tried {
+            "FAILED"
+        } else {
+            "-"
+        };
+        text += &format!("{mark:6}  {:12}  {}\n", check.name, check.detail);
     }
     if let Some(check) = checkup.checks.iter().find(|check| !check.log.is_empty()) {
         let lines: Vec<_> = check.log.lines().collect();
