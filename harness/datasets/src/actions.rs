@@ -49,6 +49,12 @@ impl Actions {
         self.images[way][usize::from(action)]
     }
 
+    /// The legal actions, given the bits of the legal moves: with none, the pass.
+    #[inline]
+    pub fn legal(&self, moves: u128) -> u128 {
+        if moves == 0 { 1 << self.cells() } else { self.mask(moves) }
+    }
+
     /// The bits of a board, numbered as actions.
     #[inline]
     pub fn mask(&self, bits: u128) -> u128 {

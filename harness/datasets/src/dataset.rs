@@ -1,16 +1,16 @@
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, atomic::AtomicBool},
 };
 
-use flankbench_arena::{Error, Result, Workers, file_hash};
+use flankbench_arena::{Error, Result, file_hash};
 use flankbench_board::Simd;
 use flankbench_text::Place;
 use serde::Serialize;
 
 use crate::{
-    Format, Plan, Seats, Shard, ShardFile, StoredGame, Summary, entry::Entry, files::RowReader,
-    layout::Layout, manifest::Manifest, replay::Replayer, split::Cut,
+    Format, Plan, Seats, Shard, ShardFile, StoredGame, Summary, files::RowReader, layout::Layout,
+    manifest::Manifest, replay::Replayer, split::Cut,
 };
 
 /// A data set in any format, to be read. Threads can share it and read a shard each.
@@ -49,11 +49,15 @@ impl Dataset {
     /// Checks the checksum of the games of a shard, replays them, and shows each to `visit`.
     /// Positions come in the orientation in which they were played, even from an augmented set.
     pub fn read(&self, shard: usize, simd: Simd, mut visit: impl FnMut(&StoredGame)) -> Result<()> {
+        let missing = || Error::bad_input(format!("{} has no shard {shard}", self.path.display()));
+        self.check_file(&self.shards().get(shard).ok_or_else(missing)?.files[0])?;
+        let (mut rows, place) = (self.game_rows(shard)?, self.place(shard, 0));
         let mut replayer = Replayer::new(&self.layout, simd);
-        self.read_entries(shard, |entry, place| {
+        while let Some(row) = rows.next_row()? {
+            let entry = self.layout.read_game(row).map_err(|cause| place.error(cause))?;
             visit(&replayer.replay(&entry).map_err(|cause| place.error(cause))?);
-            Ok(())
-        })
+        }
+        Ok(())
     }
 
     /// What it holds.
@@ -73,14 +77,11 @@ impl Dataset {
         match self.shards().get(shard).and_then(|shard| shard.files.get(1)) {
             None => self.read(shard, simd, |game| layout.write_positions(game, &mut rows))?,
             Some(file) => {
-                let mut stored = RowReader::open(
-                    &self.checked(file)?,
-                    layout.plan.format,
-                    &layout.schema.positions,
-                    file.rows,
-                )?;
-                while let Some(row) = stored.next_row()? {
-                    rows.extend_from_slice(row);
+                self.check_file(file)?;
+                if let Some(mut stored) = self.rows_of_positions(shard)? {
+                    while let Some(row) = stored.next_row()? {
+                        rows.extend_from_slice(row);
+                    }
                 }
             }
         }
@@ -96,55 +97,67 @@ impl Dataset {
         Layout::new(plan, contents)
     }
 
-    pub(crate) fn read_entries(
-        &self,
-        shard: usize,
-        mut visit: impl FnMut(Entry, &Place) -> Result<()>,
-    ) -> Result<()> {
-        let missing = || Error::bad_input(format!("{} has no shard {shard}", self.path.display()));
-        let file = &self.shards().get(shard).ok_or_else(missing)?.files[0];
-        let path = self.checked(file)?;
-        let (mut rows, place) = (
-            RowReader::open(&path, Format::Games, &self.layout.schema.games, file.rows)?,
-            Place::new(path.display()),
-        );
-        while let Some(row) = rows.next_row()? {
-            visit(self.layout.read_game(row).map_err(|cause| place.error(cause))?, &place)?;
-        }
-        Ok(())
+    /// A shard's file of games for 0, and of positions for 1.
+    pub(crate) fn place(&self, shard: usize, file: usize) -> Place {
+        Place::new(self.path.join(&self.shards()[shard].files[file].path).display())
     }
 
-    /// Plays and labels the first game of a shard again, and gives its number if it comes out differently.
-    pub(crate) fn first_game_if_changed(
-        &self,
-        shard: usize,
-        seats: &mut Seats,
-        workers: &Workers,
-    ) -> Result<Option<u32>> {
-        if !self.manifest.origin.repeatable || self.shards()[shard].counts.forfeits > 0 {
-            return Ok(None);
-        }
+    pub(crate) fn game_rows(&self, shard: usize) -> Result<RowReader<'_>> {
         let file = &self.shards()[shard].files[0];
-        let mut rows = RowReader::open(
-            &self.path.join(&file.path),
-            Format::Games,
-            &self.layout.schema.games,
-            file.rows,
-        )?;
-        let (first, stored) = (self.cuts[shard].games.start, rows.next_row()?.unwrap_or_default());
-        let Some(mut entry) = seats.play_games(first..first + 1, &workers.stop)?.entries.pop() else {
-            return Ok(None);
-        };
-        // What the sieve left out depends on the games before.
-        entry.details_mut().dropped =
-            self.layout.read_game(stored).map_err(Error::bad_input)?.details().dropped.clone();
-        let mut again = Vec::new();
-        self.layout.write_game(&entry, &mut again);
-        Ok((again != stored).then_some(entry.number))
+        RowReader::open(&self.path.join(&file.path), Format::Games, &self.layout.schema.games, file.rows)
     }
 
-    /// The path of a file that is as the manifest describes it.
-    pub(crate) fn checked(&self, file: &ShardFile) -> Result<PathBuf> {
+    /// `None` in the format `games`.
+    pub(crate) fn rows_of_positions(&self, shard: usize) -> Result<Option<RowReader<'_>>> {
+        let (format, columns) = (self.plan().format, &self.layout.schema.positions);
+        let open =
+            |file: &ShardFile| RowReader::open(&self.path.join(&file.path), format, columns, file.rows);
+        self.shards()[shard].files.get(1).map(open).transpose()
+    }
+
+    /// Makes up to `count` games at the head of a shard again, and says how many. It is an error if
+    /// one comes out differently. The set must be repeatable.
+    pub(crate) fn play_again(
+        &self,
+        shard: usize,
+        count: u64,
+        seats: &mut Seats,
+        stop: &AtomicBool,
+    ) -> Result<u64> {
+        let (layout, games) = (&self.layout, &self.cuts[shard].games);
+        let (mut game_rows, mut position_rows) = (self.game_rows(shard)?, self.rows_of_positions(shard)?);
+        let (mut replayer, mut again, mut stored) =
+            (Replayer::new(layout, seats.simd()), Vec::new(), Vec::new());
+        let batch = seats.play_games(games.start..games.end.min(games.start.saturating_add(count)), stop)?;
+        let count = batch.entries.len() as u64;
+        for mut entry in batch.entries {
+            let number = entry.number;
+            let differs = |file| {
+                self.place(shard, file)
+                    .error(format!("game {number} or its labels come out differently when it is made again"))
+            };
+            let row = game_rows.next_row()?.ok_or_else(|| differs(0))?;
+            // What the sieve left out depends on the games before.
+            entry.details_mut().dropped =
+                layout.read_game(row).map_err(|_| differs(0))?.details().dropped.clone();
+            again.clear();
+            layout.write_game(&entry, &mut again);
+            if again != row {
+                return Err(differs(0).into());
+            }
+            let Some(position_rows) = &mut position_rows else { continue };
+            again.clear();
+            layout.write_positions(&replayer.replay(&entry).map_err(Error::failed)?, &mut again);
+            position_rows.read_rows(again.len(), &mut stored)?;
+            if again != stored {
+                return Err(differs(1).into());
+            }
+        }
+        Ok(count)
+    }
+
+    /// An error unless a file is as the manifest describes it.
+    pub(crate) fn check_file(&self, file: &ShardFile) -> Result<()> {
         let path = self.path.join(&file.path);
         let cause = match path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len()) {
             None => "this shard is missing".into(),
@@ -152,7 +165,7 @@ impl Dataset {
                 format!("it has {bytes} bytes, and the manifest says {}", file.bytes)
             }
             Some(_) if file_hash(&path)? != file.sha256 => "its checksum is not the manifest's".into(),
-            Some(_) => return Ok(path),
+            Some(_) => return Ok(()),
         };
         Err(Place::new(path.display()).error(cause).into())
     }

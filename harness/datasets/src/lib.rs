@@ -2,8 +2,8 @@
 //!
 //! A data set is one straight line. A [`Plan`] becomes a [`Schedule`]; [`Seats`] play and label
 //! ranges of its games; a [`Run`] commits them in index order and cuts them into shards; a
-//! [`Dataset`] reads them back. This crate may depend on the `engines` crates, `arena`, `charts`,
-//! `formats` and `text`.
+//! [`Dataset`] reads them back and verifies them. This crate may depend on the `engines` crates,
+//! `arena`, `charts`, `formats`, `report` and `text`.
 //!
 //! ```
 //! use flankbench_arena::Workers;
@@ -42,6 +42,7 @@ mod sieve;
 mod split;
 mod summary;
 mod survey;
+mod verify;
 
 pub use dataset::Dataset;
 pub use files::Format;
@@ -53,6 +54,7 @@ pub use seats::{Batch, Seats};
 pub use shard::{Counts, Shard, ShardFile};
 pub use split::Split;
 pub use summary::Summary;
+pub use verify::Verification;
 
 /// What [`Stamp::format`](flankbench_arena::Stamp::format) says of a data set's folder.
 pub const FOLDER_FORMAT: &str = "dataset";

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use flankbench_arena::{DEFAULT_SEED, Error, Result, variant_name};
-use flankbench_board::{Rules, Variant};
-use flankbench_players::PlayerSpec;
+use flankbench_board::{Rules, Simd, Variant};
+use flankbench_players::{PlayerSpec, Setup};
 use serde::{Deserialize, Serialize};
 
 use crate::Format;
@@ -112,6 +112,12 @@ impl Plan {
     /// The variant and the half-disc rule.
     pub fn rules(&self) -> Rules {
         Rules::new(self.variant, self.half_disc)
+    }
+
+    pub(crate) fn setup(&self, simd: Simd) -> Setup {
+        let mut setup = Setup::new(self.rules(), simd);
+        setup.folder.clone_from(&self.folder);
+        setup
     }
 
     pub(crate) fn games_in_a_shard(&self) -> u64 {

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use flankbench_arena::{Error, Openings, Result, Workers, file_hash, hash};
 use flankbench_board::{Board, Game, Simd};
-use flankbench_players::{Choice, Entrant, Fault, Luck, PlayerSpec, Registry, Request, Setup};
+use flankbench_players::{Choice, Entrant, Fault, Luck, PlayerSpec, Registry, Request};
 use sha2::{Digest, Sha256};
 
 use crate::{
@@ -42,8 +42,7 @@ impl Schedule {
         workers: &Workers,
     ) -> Result<Self> {
         plan.check_settings()?;
-        let mut setup = Setup::new(plan.rules(), workers.simd);
-        setup.folder.clone_from(&plan.folder);
+        let setup = plan.setup(workers.simd);
         let prepare = |spec| Ok(registry.prepare(spec, &setup)?);
         let players: Vec<_> = plan.players.iter().map(prepare).collect::<Result<_>>()?;
         let teacher = plan.teacher.as_ref().map(prepare).transpose()?;

@@ -2,7 +2,11 @@
 //!
 //! All training games come first. So one pass can keep their positions out of the other splits.
 
-use std::{fmt, ops::Range};
+use std::{
+    fmt,
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +51,13 @@ impl Cut {
             if format == Format::Games { ("games", Format::Npy) } else { ("positions", format) };
         format!("{folder}/{}/{:05}.{extension}", self.split, self.number)
     }
+}
+
+/// Every folder in which a set may have shards.
+pub(crate) fn shard_folders(set: &Path) -> impl Iterator<Item = PathBuf> {
+    Split::ALL
+        .into_iter()
+        .flat_map(|split| ["games", "positions"].map(|kind| set.join(kind).join(split.to_string())))
 }
 
 impl Plan {

@@ -1,10 +1,10 @@
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use crate::{Counts, Dataset, Format, Split, survey::about};
 
-/// What a data set holds. It serializes as the JSON of the commands, and prints as their text.
+/// What a data set holds. It serializes as the JSON of the commands.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -40,6 +40,40 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// Its figures in words, as names and values.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let Self { counts, format, surveyed_positions: surveyed, .. } = self;
+        let by_split = |count: fn(&Counts) -> u64| {
+            let parts: Vec<_> =
+                self.splits.iter().map(|(split, counts)| format!("{} {split}", count(counts))).collect();
+            let parts = if parts.len() > 1 { format!(" ({})", parts.join(", ")) } else { String::new() };
+            format!("{}{parts}", count(counts))
+        };
+        let first = if *surveyed < counts.positions && *format == Format::Games { "the first " } else { "" };
+        let mut facts = vec![
+            ("Games", by_split(|counts| counts.games)),
+            ("Positions", by_split(|counts| counts.positions)),
+            ("Distinct games", about(self.distinct_games, counts.games)),
+            (
+                "Distinct positions",
+                format!("{} of {first}{surveyed} played", about(self.distinct_positions, *surveyed)),
+            ),
+        ];
+        let dropped =
+            [("Leaks left out", counts.leaks_dropped), ("Duplicates left out", counts.duplicates_dropped)];
+        facts.extend(
+            dropped
+                .into_iter()
+                .filter(|&(_, count)| count > 0)
+                .map(|(name, count)| (name, count.to_string())),
+        );
+        facts.push((
+            "Shards",
+            format!("{} in the format {format}, {:.1} MB", self.shards, self.bytes as f64 / 1e6),
+        ));
+        facts
+    }
+
     pub(crate) fn of(set: &Dataset) -> Self {
         let (manifest, plan) = (&set.manifest, set.plan());
         let (counts, distinct) = (manifest.counts, manifest.distinct());
@@ -91,39 +125,8 @@ pub(crate) fn repeats(distinct: u64, games: u64, is_selfplay: bool) -> Option<St
     (distinct < games - games / 10).then(|| {
         format!(
             "The games repeat: {} distinct among {games}.{}",
-            about(distinct),
+            about(distinct, games),
             if is_selfplay { advice } else { "" }
         )
     })
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { counts, format, shards, out, seconds, .. } = self;
-        let (megabytes, plural) = (self.bytes as f64 / 1e6, if *shards == 1 { "" } else { "s" });
-        writeln!(f, "{} games and {} positions in {seconds:.2} s", counts.games, counts.positions)?;
-        let of_some = if self.surveyed_positions < counts.positions && *format == Format::Games {
-            "the first "
-        } else {
-            ""
-        };
-        let (games, positions) = (about(self.distinct_games), about(self.distinct_positions));
-        writeln!(
-            f,
-            "Distinct: {games} games, and {positions} of {of_some}{} positions",
-            self.surveyed_positions
-        )?;
-        for (split, counts) in self.splits.iter().filter(|_| self.splits.len() > 1) {
-            writeln!(f, "  {split:<10} {:>10} games {:>12} positions", counts.games, counts.positions)?;
-        }
-        for (count, why) in [
-            (counts.leaks_dropped, "that an earlier split has"),
-            (counts.duplicates_dropped, "as duplicates"),
-        ] {
-            if count > 0 {
-                writeln!(f, "Left out: {count} positions {why}")?;
-            }
-        }
-        writeln!(f, "{out}: {shards} {format} shard{plural}, {megabytes:.1} MB")
-    }
 }

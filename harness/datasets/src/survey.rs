@@ -114,11 +114,11 @@ impl Survey {
     }
 }
 
-/// A count of distinct things in words: exact if it is, and else to the figures that can be trusted.
-pub(crate) fn about(count: u64) -> String {
+/// A count of distinct things among `all`, in words: exact if it is, and else to the figures that can be trusted.
+pub(crate) fn about(count: u64, all: u64) -> String {
     if count < KEPT as u64 {
         return count.to_string();
     }
     let step = 10_u64.pow(count.ilog10() - 1);
-    format!("about {}", (count + step / 2) / step * step)
+    format!("about {}", ((count + step / 2) / step * step).min(all))
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod basics;
+mod data;
 mod engines;
 mod files;
 mod minimax;

@@ -144,6 +144,20 @@ impl<'a> RowReader<'a> {
         Ok(Self { pieces, piece: Vec::new(), at: 0, width: row_width(columns), place })
     }
 
+    /// Replaces `rows` with the next `bytes` bytes of rows.
+    pub fn read_rows(&mut self, bytes: usize, rows: &mut Vec<u8>) -> Result<()> {
+        rows.clear();
+        while rows.len() < bytes {
+            match self.next_row()? {
+                Some(row) => rows.extend_from_slice(row),
+                None => {
+                    return Err(self.place.error("it has fewer rows than its games have positions").into());
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn next_row(&mut self) -> Result<Option<&[u8]>> {
         while self.at == self.piece.len() {
             let Some(piece) = self.pieces.next() else { return Ok(None) };

@@ -89,9 +89,10 @@ pub(super) fn encoder(out: Checksummed, columns: &[Column]) -> io::Result<Box<dy
 impl Encoder for Parquet<'_> {
     fn write(&mut self, rows: &[u8]) -> io::Result<()> {
         self.group.extend_from_slice(rows);
-        Ok(if self.group.len() >= GROUP_BYTES {
-            self.write_group()?
-        })
+        if self.group.len() >= GROUP_BYTES {
+            self.write_group()?;
+        }
+        Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<Checksummed> {

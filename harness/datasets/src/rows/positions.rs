@@ -96,12 +96,11 @@ impl Layout {
                     self.write_flags(mask(sample.board.discs(!mover)), cells, rows);
                 }
                 PositionField::Legal => {
-                    let legal = actions.mask(sample.legal);
+                    let legal = actions.legal(sample.legal);
                     let turned = || {
                         legal.indices().fold(0, |mask, action| mask | 1 << actions.image(way, action as u8))
                     };
-                    let legal = if way == 0 { legal } else { turned() };
-                    self.write_flags(if legal == 0 { 1 << cells } else { legal }, cells + 1, rows);
+                    self.write_flags(if way == 0 { legal } else { turned() }, cells + 1, rows);
                 }
                 PositionField::Move => rows.push(played),
                 PositionField::Policy => {

@@ -94,6 +94,7 @@ impl Run {
     /// Plays the remaining games, calling `progress` after every commit, and then finishes.
     /// After an error, and after an interruption, what was committed stays.
     pub fn play(&mut self, workers: &Workers, mut progress: impl FnMut(&Self)) -> Result<Summary> {
+        let workers = &self.schedule.seating(workers);
         let played = self
             .play_by_game(workers, &mut progress)
             .and_then(|()| self.play_by_shard(workers, &mut progress));
@@ -109,7 +110,6 @@ impl Run {
             return Ok(());
         }
         let (mut shards, mut began) = (self.set.shards().len(), Instant::now());
-        let workers = &schedule.seating(workers);
         workers.in_order(
             self.remaining(),
             GAMES_AHEAD,

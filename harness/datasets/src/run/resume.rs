@@ -6,7 +6,7 @@ use flankbench_arena::{Error, Folder, Result, Workers};
 use flankbench_players::Registry;
 
 use super::{Run, journal};
-use crate::{Dataset, Schedule, Split, fingerprint::Fingerprints};
+use crate::{Dataset, Schedule, fingerprint::Fingerprints, split::shard_folders};
 
 impl Run {
     /// Goes on with the data set in a folder, however it ended. The first shard that is damaged or
@@ -27,13 +27,14 @@ impl Run {
             return Err(refuse(change));
         }
         let damage = keep_sound_shards(&mut set, workers)?;
-        if let Some(last) = set.shards().len().checked_sub(1).filter(|_| !set.is_complete())
-            && let Some(game) = set.first_game_if_changed(last, &mut schedule.seats(), workers)?
+        let last =
+            set.shards().len().checked_sub(1).filter(|_| !set.is_complete() && schedule.is_repeatable());
+        if let Some(Err(error)) =
+            last.map(|last| set.play_again(last, 1, &mut schedule.seats(), &workers.stop))
         {
+            workers.check()?;
             let version = &set.manifest.stamp.program_version;
-            return Err(refuse(format!(
-                "game {game} now comes out differently than it did in flankbench {version}"
-            )));
+            return Err(refuse(format!("{error}; flankbench {version} began the set")));
         }
         remove_temporary_files(path);
 
@@ -66,7 +67,7 @@ impl Run {
 fn keep_sound_shards(set: &mut Dataset, workers: &Workers) -> Result<Option<Error>> {
     for index in 0..set.shards().len() {
         workers.check()?;
-        if let Some(damage) = set.shards()[index].files.iter().find_map(|file| set.checked(file).err()) {
+        if let Some(damage) = set.shards()[index].files.iter().find_map(|file| set.check_file(file).err()) {
             set.manifest.truncate(index);
             return Ok(Some(damage));
         }
@@ -76,10 +77,7 @@ fn keep_sound_shards(set: &mut Dataset, workers: &Workers) -> Result<Option<Erro
 
 /// Those that a killed process left.
 fn remove_temporary_files(path: &Path) {
-    let of_shards = Split::ALL
-        .iter()
-        .flat_map(|split| ["games", "positions"].map(|kind| path.join(kind).join(split.to_string())));
-    for file in of_shards.chain([path.to_owned()]).flat_map(fs::read_dir).flatten().flatten() {
+    for file in shard_folders(path).chain([path.to_owned()]).flat_map(fs::read_dir).flatten().flatten() {
         if file
             .file_name()
             .to_str()

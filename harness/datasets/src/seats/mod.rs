@@ -9,7 +9,7 @@ use std::{
 };
 
 use flankbench_arena::{Error, Referee, Result};
-use flankbench_board::{Game, Playouts};
+use flankbench_board::{Game, Playouts, Simd};
 use flankbench_players::{Choice, LuckKey, Outlook, Player};
 use labels::Labeller;
 use serde::{Deserialize, Serialize};
@@ -62,6 +62,10 @@ impl<'a> Seats<'a> {
             play_luck: key("self-play"),
             early_luck: key("random moves"),
         }
+    }
+
+    pub(crate) fn simd(&self) -> Simd {
+        self.schedule.simd
     }
 
     /// Plays and labels these games. They depend on nothing that was played before.

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use flankbench_arena::Workers;
 use flankbench_board::{Board, Simd, Symmetry};
-use flankbench_datasets::{Dataset, Plan, Run, Split, StoredGame, Summary};
+use flankbench_datasets::{Dataset, Plan, Run, Schedule, Split, StoredGame, Summary, Verification};
 use flankbench_players::Registry;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -65,4 +65,17 @@ pub fn shape(board: &Board) -> [u128; 2] {
         .into_iter()
         .min()
         .unwrap()
+}
+
+pub fn verify(folder: impl AsRef<Path>, again: u64) -> Verification {
+    let set = Dataset::open(folder.as_ref()).unwrap();
+    set.verify(again, &Registry::built_in(), &two_workers(), |_| {}).unwrap()
+}
+
+pub fn resume(folder: impl AsRef<Path>) -> flankbench_arena::Result<Summary> {
+    Run::resume(folder.as_ref(), &Registry::built_in(), &two_workers())?.play(&two_workers(), |_| {})
+}
+
+pub fn refusal(plan: Plan) -> String {
+    Schedule::new(plan, &Registry::built_in(), &two_workers()).err().expect("the plan is refused").to_string()
 }

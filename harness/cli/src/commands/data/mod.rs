@@ -1,12 +1,32 @@
+//! Training data.
+
+mod dataset;
+mod selfplay;
+mod shape;
+mod verify;
+mod write;
+
 use flankbench_arena::Result;
+pub use write::resume;
 
 use crate::{Context, Exit};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Play games and store them as training data
+    Selfplay(selfplay::SelfPlay),
+    /// Turn files of games into training data
+    Dataset(dataset::FromFiles),
+    /// Check a data set's checksums, games, labels and splits, and chart what it holds
+    Verify(verify::Verify),
+}
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Result<Exit> {
-        match self {}
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        match self {
+            Self::Selfplay(command) => command.run(context),
+            Self::Dataset(command) => command.run(context),
+            Self::Verify(command) => command.run(context),
+        }
     }
 }

@@ -29,6 +29,12 @@ impl Resume {
         match Stamp::of(&self.folder)?.format.as_str() {
             "run" => self.resume_run(context),
             Tuner::FORMAT => tune::resume(&self.folder, self.pairs, context),
+            flankbench_datasets::FOLDER_FORMAT if self.pairs.is_none() => {
+                crate::commands::data::resume(&self.folder, context)
+            }
+            flankbench_datasets::FOLDER_FORMAT => {
+                Err(Error::bad_input("--pairs extends a run; a data set keeps its size"))
+            }
             other => Err(Error::bad_input(format!("{}: a {other} cannot be resumed", self.folder.display()))),
         }
     }

@@ -1,0 +1,30 @@
+use std::path::PathBuf;
+
+use flankbench_arena::Result;
+use flankbench_datasets::Plan;
+
+use super::{shape::Shape, write::start};
+use crate::{Context, Exit};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Games that stop before the end are left out. Without --out, the set goes to runs/dataset-N."
+)]
+pub struct FromFiles {
+    /// Files of games in any format, run folders, other data sets, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Count bad records and go on
+    #[arg(long)]
+    skip_bad: bool,
+    #[command(flatten)]
+    shape: Shape,
+}
+
+impl FromFiles {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let mut plan = Plan::of_files(self.files);
+        plan.skip_bad = self.skip_bad;
+        start(self.shape.apply(plan, context), &context.out_or_new("dataset"), context)
+    }
+}
