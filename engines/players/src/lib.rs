@@ -32,7 +32,7 @@ mod temperature;
 
 pub use budget::TimeLeft;
 pub use entrant::{Entrant, Factory};
-pub use evaluator::{Evaluator, Greedy, Mobility, Positional, Stability, Value};
+pub use evaluator::{Evaluator, Greedy, Mobility, Positional, Probe, Stability, Value};
 pub use exact::endgame_solver;
 pub use kind::{Kind, OptionInfo};
 pub use luck::{Luck, LuckKey};

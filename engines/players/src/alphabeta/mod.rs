@@ -1,9 +1,10 @@
 //! An evaluator under iteratively deepened alpha-beta.
 //!
-//! At a fixed depth, the move is a function of the minimax values and of one random draw. Ordering
-//! and the table change how many nodes it takes, never which move it is.
+//! At a fixed depth, the move is a function of the minimax values and of one random draw. Ordering,
+//! windows and the table change how many nodes it takes, never which move it is. Only `probcut` does.
 
 mod order;
+mod probcut;
 mod root;
 mod search;
 mod table;
@@ -11,6 +12,7 @@ mod table;
 use std::sync::Arc;
 
 use flankbench_board::{Kernel, KernelTask, Position, Rules, Simd};
+use probcut::ProbCut;
 use root::Root;
 use search::Search;
 use table::Table;
@@ -27,6 +29,11 @@ pub(crate) fn declare_options(kind: Kind) -> Kind {
     let kind = kind
         .option("depth", None, "Moves to look ahead; 1 unless nodes= or a clock limits the search")
         .option("nodes", None, "Positions to search for each move")
+        .option(
+            "probcut",
+            None,
+            "Skips a line that a shallow search puts this many standard deviations out of reach; needs `pattern`",
+        )
         .option("hash", None, "Megabytes for the transposition table; by default up to 4, to suit the limit")
         .option(
             "ties",
@@ -46,6 +53,7 @@ pub(crate) fn prepare<E: Evaluator>(evaluator: E, options: &Options) -> Result<F
     let settings = Settings {
         depth: options.optional("depth", 1..=DEEPEST)?,
         nodes: options.optional("nodes", 1..=1_000_000_000_000)?,
+        probcut: ProbCut::from_options(options, &evaluator)?,
         megabytes: options.optional("hash", 1..=16_384)?,
         random_ties: match options.text("ties") {
             Some("random") => true,
@@ -66,6 +74,7 @@ pub(crate) fn prepare<E: Evaluator>(evaluator: E, options: &Options) -> Result<F
 struct Settings {
     depth: Option<u32>,
     nodes: Option<u64>,
+    probcut: Option<ProbCut>,
     megabytes: Option<usize>,
     random_ties: bool,
     temperature: Temperature,
@@ -119,8 +128,7 @@ impl<E: Evaluator> KernelTask for Think<'_, '_, E> {
 
         let temperature = settings.temperature.at(request.game);
         let ties = settings.random_ties.then(|| request.luck.draw());
-        let mut search =
-            Search::new(&**evaluator, table, settings.rules, Budget::of(&request), settings.nodes);
+        let mut search = Search::new(&**evaluator, table, settings, Budget::of(&request));
         let mut root = Root::new(Position::new(kernel, board), ties, temperature.is_some());
 
         // With no limit to meet, shallow rounds only serve the ordering, and every other one will do.

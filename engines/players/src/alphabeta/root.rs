@@ -5,6 +5,9 @@ use flankbench_board::{Bits, Kernel, Position};
 use super::search::{INFINITY, Search};
 use crate::{Evaluator, Luck, Value, budget::Halt};
 
+/// A shallower search is over before a narrow window saves anything.
+const ASPIRING_DEPTH: u32 = 5;
+
 #[derive(Clone, Copy)]
 pub(super) struct Ranked {
     pub index: u32,
@@ -16,6 +19,8 @@ pub(super) struct Root<K: Kernel> {
     /// The draw that settles ties; without one, the lowest square wins.
     ties: Option<u32>,
     best: Option<Ranked>,
+    /// The last values at an even and at an odd depth. Many evaluators favour whoever moved last.
+    expected: [Option<Value>; 2],
     /// The value of every move, in square order, when that is wanted.
     values: Option<Vec<Value>>,
 }
@@ -23,15 +28,16 @@ pub(super) struct Root<K: Kernel> {
 impl<K: Kernel> Root<K> {
     /// The position must have a move.
     pub fn new(position: Position<K>, ties: Option<u32>, value_every_move: bool) -> Self {
-        Self { position, ties, best: None, values: value_every_move.then(Vec::new) }
+        Self { position, ties, best: None, expected: [None; 2], values: value_every_move.then(Vec::new) }
     }
 
-    /// The best move of the last round that finished. The first round always does.
+    /// The best move so far. The first round always finishes.
     pub fn best(&self) -> Ranked {
         self.best.expect("a search at depth 1 has no limit")
     }
 
-    /// Searches one round. If it halts, the result of the round before stands.
+    /// Searches one round. The best move of the round before goes first, so if the round halts, any
+    /// move that has beaten it stands.
     pub fn deepen<E: Evaluator>(&mut self, search: &mut Search<E>, depth: u32) -> Result<(), Halt> {
         self.position.kernel().enter(
             #[inline(always)]
@@ -48,14 +54,18 @@ impl<K: Kernel> Root<K> {
                         best.value - Value::from(self.precedence(index) > self.precedence(best.index));
                     let value = if depth == 1 {
                         -search.leaf(&child)
-                    } else if self.values.is_some() || best.value == 1 - INFINITY {
+                    } else if self.values.is_some() {
                         -search.node(&child, depth - 1, -INFINITY, INFINITY)?
+                    } else if best.value == 1 - INFINITY {
+                        self.aspire(search, &child, depth)?
                     } else {
                         search.challenge(&child, depth - 1, floor, INFINITY)?
                     };
                     best = std::hint::select_unpredictable(value > floor, Ranked { index, value }, best);
                     if self.values.is_some() {
                         values.push((index, value));
+                    } else {
+                        self.best = Some(best);
                     }
                 }
                 if let Some(kept) = &mut self.values {
@@ -63,9 +73,35 @@ impl<K: Kernel> Root<K> {
                     *kept = values.iter().map(|&(_, value)| value).collect();
                 }
                 self.best = Some(best);
+                self.expected[depth as usize % 2] = Some(best.value);
                 Ok(())
             },
         )
+    }
+
+    /// The exact value of a move, sought first near the expected one, in a window that grows as needed.
+    #[inline(always)]
+    fn aspire<E: Evaluator>(
+        &self,
+        search: &mut Search<E>,
+        child: &Position<K>,
+        depth: u32,
+    ) -> Result<Value, Halt> {
+        let expected = self.expected[depth as usize % 2].filter(|_| depth >= ASPIRING_DEPTH);
+        let mut reach = if expected.is_some() { 2 * search.disc } else { INFINITY };
+        let expected = expected.unwrap_or(0);
+        let (mut alpha, mut beta) = (expected - reach, expected + reach);
+        loop {
+            let value = -search.node(child, depth - 1, -beta, -alpha)?;
+            reach = (2 * reach).min(INFINITY);
+            if value <= alpha {
+                alpha = (value - reach).max(-INFINITY);
+            } else if value >= beta {
+                beta = (value + reach).min(INFINITY);
+            } else {
+                return Ok(value);
+            }
+        }
     }
 
     /// A move with a chance in proportion to the exponential of `merit`.

@@ -3,7 +3,9 @@
 use flankbench_board::{Bits, Kernel, Position, Rules, Turn};
 
 use super::{
-    order::{Order, by_promise},
+    Settings,
+    order::{Order, Promising},
+    probcut::ProbCut,
     table::{Entry, Table},
 };
 use crate::{
@@ -12,7 +14,7 @@ use crate::{
 };
 
 /// A won game is worth this plus its margin, and an evaluation always less.
-const WIN: Value = 1 << 28;
+pub(super) const WIN: Value = 1 << 28;
 pub(super) const INFINITY: Value = 2 * WIN;
 /// About 20 µs of search between looks at the clock.
 const NODES_PER_CHECK: u64 = 1024;
@@ -23,9 +25,14 @@ pub(super) fn discs(value: Value, disc: f32) -> f32 {
 }
 
 pub(super) struct Search<'a, E> {
-    evaluator: &'a E,
+    pub evaluator: &'a E,
+    /// What the evaluator takes a disc to be worth.
+    pub disc: Value,
     table: &'a mut Table,
     rules: Rules,
+    probcut: Option<ProbCut>,
+    /// At each of the last depths, the move that last ended a search early.
+    killers: [u32; 4],
     budget: Budget<'a>,
     most_nodes: u64,
     next_check: u64,
@@ -33,18 +40,15 @@ pub(super) struct Search<'a, E> {
 }
 
 impl<'a, E: Evaluator> Search<'a, E> {
-    pub fn new(
-        evaluator: &'a E,
-        table: &'a mut Table,
-        rules: Rules,
-        budget: Budget<'a>,
-        nodes: Option<u64>,
-    ) -> Self {
-        let most_nodes = nodes.unwrap_or(u64::MAX);
+    pub fn new(evaluator: &'a E, table: &'a mut Table, settings: &Settings, budget: Budget<'a>) -> Self {
+        let most_nodes = settings.nodes.unwrap_or(u64::MAX);
         Self {
             evaluator,
+            disc: (evaluator.disc() as Value).clamp(1, WIN >> 8),
             table,
-            rules,
+            rules: settings.rules,
+            probcut: settings.probcut,
+            killers: [0; 4],
             budget,
             most_nodes,
             next_check: NODES_PER_CHECK.min(most_nodes),
@@ -121,12 +125,11 @@ impl<'a, E: Evaluator> Search<'a, E> {
     #[inline(always)]
     fn frontier<K: Kernel>(&mut self, position: &Position<K>, moves: K::Bits, beta: Value) -> Value {
         let mut best = -INFINITY;
-        for group in by_promise(position, moves) {
-            for index in group.indices() {
-                best = best.max(-self.leaf(&position.play(index)));
-                if best >= beta {
-                    return best;
-                }
+        for index in Promising::new(position, moves, Bits::bit(self.killers[1])) {
+            best = best.max(-self.leaf(&position.play(index)));
+            if best >= beta {
+                self.killers[1] = index;
+                break;
             }
         }
         best
@@ -146,11 +149,18 @@ impl<'a, E: Evaluator> Search<'a, E> {
         if let Some(value) = known.and_then(|entry| entry.settles(depth, alpha, beta)) {
             return Ok(value);
         }
+        if let Some(probcut) = self.probcut.filter(|_| alpha + 1 == beta)
+            && let Some(bound) = probcut.cut(self, position, depth, beta)?
+        {
+            return Ok(bound);
+        }
+        let killer = depth as usize % self.killers.len();
         let hint = known.map_or(K::Bits::NONE, |entry| moves & Bits::bit(entry.index()));
         let (mut best, mut best_index) = (-INFINITY, 0);
-        let mut order = Order::new(hint, moves);
+        let mut order =
+            Order::new(hint, Promising::new(position, moves ^ hint, Bits::bit(self.killers[killer])));
         while best < beta
-            && let Some(index) = order.next(self.evaluator, position, depth)
+            && let Some(index) = order.next(self, position, depth)?
         {
             let child = position.play(index);
             let value = if best == -INFINITY {
@@ -161,6 +171,9 @@ impl<'a, E: Evaluator> Search<'a, E> {
             if value > best {
                 (best, best_index) = (value, index);
             }
+        }
+        if best >= beta {
+            self.killers[killer] = best_index;
         }
         self.table.put(slot, Entry::new(best, best_index, depth, alpha, beta));
         Ok(best)

@@ -22,8 +22,32 @@ pub trait Evaluator: Send + Sync + 'static {
     fn evaluate<K: Kernel>(&self, position: &Position<K>) -> Value;
 
     /// Roughly what one disc of final margin is worth. It sets the scale of reported values, of
-    /// `temperature` and of the leaves of a tree search, and does not affect alpha-beta's moves.
+    /// `temperature` and of the leaves of a tree search, and does not affect moves at a fixed depth.
     fn disc(&self) -> f32 {
         1.0
+    }
+
+    /// How a shallow search predicts one of `depth`, with so many `empties`, if that was measured.
+    /// The `probcut` option needs it.
+    #[inline(always)]
+    fn probe(&self, _empties: u32, _depth: u32) -> Option<Probe> {
+        None
+    }
+}
+
+/// A shallow search that stands in for a deep one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Probe {
+    /// Its depth, which is less than that of the deep search. At 0 it is the evaluation.
+    pub depth: u32,
+    /// The root mean square of the difference between the two values.
+    pub spread: Value,
+}
+
+impl Probe {
+    /// A search of `depth` that misses by about `spread`.
+    pub const fn new(depth: u32, spread: Value) -> Self {
+        Self { depth, spread }
     }
 }
