@@ -1,43 +1,49 @@
 //! From a position to the table entries that apply to it.
-//!
-//! An entry's number is a sum over squares, so it is also a sum over rows. One look-up for each row of
-//! each colour gives that row's share in every image at once, and the sums compile to vector additions
-//! on any instruction set.
 
-use std::{array, sync::LazyLock};
+use std::{marker::PhantomData, sync::LazyLock};
 
-use flankbench_board::{Bits, Kernel};
+use flankbench_board::{Bits, Kernel, KernelTask, Simd, Variant};
 
-use crate::shapes::{IMAGES, MOVE_IMAGES, SHAPES};
+#[cfg(target_arch = "x86_64")]
+use crate::avx512::{Avx512, Permutations};
+use crate::{
+    rows::Rows,
+    shapes::{IMAGES, Lanes, Planes, SHAPES},
+};
 
-/// The tables that are indexed by two counts: moves, frontier squares and discs.
+/// The tables that are indexed by a count for each side: of moves, frontier squares and discs.
 const COUNTS: usize = 3;
-const COUNT_ENTRIES: usize = 64 * 64;
 /// The entries that apply to one position.
 pub const FEATURES: usize = IMAGES + COUNTS;
-/// More than the entries of one stage, and a power of two, so that a mask stands for a bounds check.
-pub(crate) const SPAN: usize = 1 << 20;
 
-const LANES: usize = IMAGES.next_multiple_of(16);
-/// The first lane that needs the legal moves, rounded down to a whole vector.
-const MOVE_LANE: usize = (IMAGES - MOVE_IMAGES) / 16 * 16;
-
+/// An instruction set, with the way to find entries that suits it.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Lanes([u16; LANES]);
+pub struct Route {
+    simd: Simd,
+    #[cfg(target_arch = "x86_64")]
+    avx512: Option<Avx512>,
+}
+
+impl From<Simd> for Route {
+    fn from(simd: Simd) -> Self {
+        Self {
+            simd,
+            #[cfg(target_arch = "x86_64")]
+            avx512: Avx512::of(simd),
+        }
+    }
+}
 
 /// The layout of the tables of one stage.
 pub struct Features {
-    /// For each row and each set of its squares: the sum of their place values in every image.
-    rows: Box<[[Lanes; 256]; 8]>,
-    digits: [Lanes; 4],
+    rows: Rows,
+    #[cfg(target_arch = "x86_64")]
+    permutations: Permutations,
     /// Where the table of each feature starts.
     starts: [u32; FEATURES],
     /// The weight that each entry holds. Mirror images hold the same one.
     pub(crate) weight_of_entry: Vec<u32>,
     weights: usize,
-    /// The table of each feature.
-    pub shape_of: [usize; FEATURES],
 }
 
 impl Features {
@@ -48,51 +54,29 @@ impl Features {
     }
 
     fn new() -> Self {
-        let zero = Lanes([0; LANES]);
-        let rows = vec![[zero; 256]; 8].try_into().unwrap_or_else(|_| unreachable!("there are eight rows"));
-        let mut features = Self {
-            rows,
-            digits: [zero; 4],
-            starts: [0; FEATURES],
-            weight_of_entry: Vec::new(),
-            weights: 0,
-            shape_of: [0; FEATURES],
-        };
-        let mut lane = 0;
-        for (n, shape) in SHAPES.iter().enumerate() {
-            let start = features.add_table(&shape.mirrored_entries());
-            for image in shape.images() {
-                features.starts[lane] = start;
-                features.shape_of[lane] = n;
-                for (digits, digit) in features.digits.iter_mut().zip(shape.sight.digits) {
-                    digits.0[lane] = digit;
-                }
-                for (place, index) in (0..).zip(image) {
-                    for set in (0..256).filter(|set| set >> (index % 8) & 1 == 1) {
-                        features.rows[index as usize / 8][set].0[lane] += shape.sight.base.pow(place) as u16;
-                    }
-                }
-                lane += 1;
+        let (mut weight_of_entry, mut weights) = (Vec::new(), 0);
+        let mut add_table = |mirrored: Vec<usize>| {
+            let start = weight_of_entry.len();
+            for (entry, mirror) in mirrored.into_iter().enumerate() {
+                weight_of_entry.push(if mirror < entry { weight_of_entry[start + mirror] } else { weights });
+                weights += u32::from(mirror >= entry);
             }
+            start as u32
+        };
+        let (mut images, mut starts) = (Vec::new(), Vec::new());
+        for shape in SHAPES {
+            images.extend(shape.images());
+            starts.resize(images.len(), add_table(shape.mirrored_entries()));
         }
-        for count in IMAGES..FEATURES {
-            features.shape_of[count] = SHAPES.len() + count - IMAGES;
-            features.starts[count] = features.add_table(&Vec::from_iter(0..COUNT_ENTRIES));
+        starts.extend([(); COUNTS].map(|()| add_table((0..64 * 64).collect())));
+        Self {
+            rows: Rows::new(&images),
+            #[cfg(target_arch = "x86_64")]
+            permutations: Permutations::new(&images),
+            starts: starts.try_into().expect("IMAGES counts the images of SHAPES"),
+            weight_of_entry,
+            weights: weights as usize,
         }
-        assert!(lane == IMAGES && features.weight_of_entry.len() <= SPAN);
-        features
-    }
-
-    /// Numbers the weights of one more table, and gives its start.
-    fn add_table(&mut self, mirrored: &[usize]) -> u32 {
-        let start = self.weight_of_entry.len();
-        for (entry, &mirror) in mirrored.iter().enumerate() {
-            let weight =
-                if mirror < entry { self.weight_of_entry[start + mirror] } else { self.weights as u32 };
-            self.weight_of_entry.push(weight);
-            self.weights += usize::from(mirror >= entry);
-        }
-        start as u32
     }
 
     /// The distinct weights of one stage.
@@ -101,55 +85,93 @@ impl Features {
     }
 
     /// The weights that apply to a position, by their numbers within its stage.
-    #[inline(always)]
-    pub fn weights_of<K: Kernel>(&self, kernel: K, mover: u64, opponent: u64) -> [u32; FEATURES] {
-        let mut entries = self.entries(kernel, mover, opponent);
-        for entry in &mut entries {
-            *entry = self.weight_of_entry[*entry as usize];
-        }
-        entries
+    pub fn weights_of(&self, route: Route, mover: u64, opponent: u64) -> [u32; FEATURES] {
+        self.with_entries(route, mover, opponent, |entries| {
+            entries.map(|entry| self.weight_of_entry[entry as usize])
+        })
     }
 
-    /// The entries that apply to a position.
-    #[inline(always)]
-    pub(crate) fn entries<K: Kernel>(&self, kernel: K, mover: u64, opponent: u64) -> [u32; FEATURES] {
-        let (ours, theirs) = (K::Bits::narrow(mover.into()), K::Bits::narrow(opponent.into()));
-        let (our_moves, their_moves) =
-            (kernel.moves(ours, theirs).into() as u64, kernel.moves(theirs, ours).into() as u64);
-        let mut lanes = [0; LANES];
-        self.add::<0>(&mut lanes, 0, mover);
-        self.add::<0>(&mut lanes, 1, opponent);
-        self.add::<MOVE_LANE>(&mut lanes, 2, our_moves);
-        self.add::<MOVE_LANE>(&mut lanes, 3, their_moves);
-
-        let empties = !(mover | opponent);
-        let pair = |first: u64, second: u64| first.len() % 64 * 64 + second.len() % 64;
-        let counts: [u32; COUNTS] = [
-            pair(our_moves, their_moves),
-            pair(opponent.surroundings() & empties, mover.surroundings() & empties),
-            pair(mover, opponent),
-        ];
-        let mut entries: [u32; FEATURES] = array::from_fn(|_| 0);
-        for at in 0..IMAGES {
-            entries[at] = (self.starts[at] + u32::from(lanes[at])) % SPAN as u32;
-        }
-        for at in 0..COUNTS {
-            entries[IMAGES + at] = (self.starts[IMAGES + at] + counts[at]) % SPAN as u32;
-        }
-        entries
+    /// The sum of the entries of `table` that apply to a position.
+    #[inline]
+    pub(crate) fn sum(&self, route: Route, table: &[i16], mover: u64, opponent: u64) -> i32 {
+        self.with_entries(
+            route,
+            mover,
+            opponent,
+            #[inline(always)]
+            |entries| {
+                let one_by_one = |entries: &[u32]| {
+                    entries.iter().map(|&entry| i32::from(table[entry as usize])).sum::<i32>()
+                };
+                #[cfg(target_arch = "x86_64")]
+                if let Some(avx512) = route.avx512 {
+                    let (vectors, rest) = entries.as_chunks();
+                    return avx512.sum(table, vectors) + one_by_one(rest);
+                }
+                one_by_one(entries)
+            },
+        )
     }
 
-    /// Adds what the `squares` of one plane count for, in the lanes from `FIRST`.
+    /// Finds the entries and hands them on, all in code that is compiled for the instruction set.
     #[inline(always)]
-    fn add<const FIRST: usize>(&self, lanes: &mut [u16; LANES], plane: usize, squares: u64) {
-        let mut places = [0_u16; LANES];
-        for (row, set) in self.rows.iter().zip(squares.to_le_bytes()) {
-            for (sum, &place) in places.iter_mut().zip(&row[usize::from(set)].0).skip(FIRST) {
-                *sum = sum.wrapping_add(place);
-            }
+    fn with_entries<T>(
+        &self,
+        route: Route,
+        mover: u64,
+        opponent: u64,
+        then: impl FnOnce(&[u32; FEATURES]) -> T,
+    ) -> T {
+        route.simd.run(
+            Variant::Othello,
+            Lookup { features: self, route, mover, opponent, then, output: PhantomData },
+        )
+    }
+
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    fn image_entries(&self, route: Route, planes: Planes) -> Lanes {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = route.avx512 {
+            return self.permutations.entries(avx512, planes);
         }
-        for lane in FIRST..LANES {
-            lanes[lane] = lanes[lane].wrapping_add(places[lane].wrapping_mul(self.digits[plane].0[lane]));
-        }
+        self.rows.entries(planes)
+    }
+}
+
+struct Lookup<'a, F, T> {
+    features: &'a Features,
+    route: Route,
+    mover: u64,
+    opponent: u64,
+    then: F,
+    output: PhantomData<T>,
+}
+
+impl<F: FnOnce(&[u32; FEATURES]) -> T, T> KernelTask for Lookup<'_, F, T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> T {
+        let Self { features, route, mover, opponent, then, .. } = self;
+        kernel.enter(
+            #[inline(always)]
+            || {
+                let (ours, theirs) = (K::Bits::narrow(mover.into()), K::Bits::narrow(opponent.into()));
+                let moves =
+                    [kernel.moves(ours, theirs).into() as u64, kernel.moves(theirs, ours).into() as u64];
+                let images = features.image_entries(route, [mover, opponent, moves[0], moves[1]]);
+                let empties = !(mover | opponent);
+                let frontier = [opponent.surroundings() & empties, mover.surroundings() & empties];
+                let mut entries = features.starts;
+                for (entry, within) in entries.iter_mut().zip(&images.0) {
+                    *entry += u32::from(*within);
+                }
+                for (at, [ours, theirs]) in (IMAGES..).zip([moves, frontier, [mover, opponent]]) {
+                    entries[at] += ours.len() % 64 * 64 + theirs.len() % 64;
+                }
+                then(&entries)
+            },
+        )
     }
 }

@@ -18,9 +18,12 @@
 //! # Ok::<(), flankbench_players::SpecError>(())
 //! ```
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod features;
 mod file;
 mod pattern;
+mod rows;
 mod shapes;
 mod weights;
 
@@ -30,7 +33,7 @@ pub use pattern::{Pattern, kind};
 #[doc(hidden)]
 pub mod model {
     pub use crate::{
-        features::{FEATURES, Features},
+        features::{FEATURES, Features, Route},
         weights::{DISC, PROBED_DEPTHS, STAGES, Weights, probe_depth, stage},
     };
 }

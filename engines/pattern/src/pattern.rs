@@ -3,13 +3,13 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use flankbench_board::{Bits, Kernel, KernelTask, Position, Simd, Variant};
-use flankbench_players::{Evaluator, Kind, Options, SpecError, Value};
+use flankbench_board::{Kernel, Position, Simd};
+use flankbench_players::{Evaluator, Kind, Options, Probe, SpecError, Value};
 use flankbench_solver::Guide;
 
 use crate::{
-    features::{Features, SPAN},
-    weights::{DISC, Weights, stage},
+    features::{Features, Route},
+    weights::{DISC, STAGES, Spreads, Weights, probe_depth, stage},
 };
 
 /// This name stands for these weights in every release. Better ones get a new name.
@@ -28,20 +28,21 @@ fn from_options(options: &Options) -> Result<Pattern, SpecError> {
             "its tables are for the 8×8 board of othello and reversi, not for {variant}; `stability` plays on any"
         )));
     }
-    if options.text("weights") == Some(BUILT_IN) {
-        return Ok(Pattern::built_in());
-    }
-    Pattern::read(&options.file("weights").unwrap_or_default()).map_err(SpecError::new)
+    let pattern = match options.text("weights") {
+        Some(BUILT_IN) => Pattern::built_in(),
+        _ => Pattern::read(&options.file("weights").unwrap_or_default()).map_err(SpecError::new)?,
+    };
+    Ok(Pattern { route: options.setup().simd.into(), ..pattern })
 }
 
 /// The learned evaluator. Its values mean nothing on a board that is not 8×8. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Pattern {
     features: &'static Features,
-    /// The entries of each stage in turn, and then enough zeros for the last to have a whole span.
+    /// The entries of each stage in turn, and a spare one, since a gather reads two.
     tables: Arc<Vec<i16>>,
-    /// For [`Guide`], which is given no kernel.
-    simd: Simd,
+    spreads: Spreads,
+    route: Route,
 }
 
 impl Pattern {
@@ -49,76 +50,60 @@ impl Pattern {
     pub fn built_in() -> Self {
         static PATTERN: LazyLock<Pattern> = LazyLock::new(|| {
             let weights = Weights::from_bytes(include_bytes!("../../../data/weights/othello-1.weights"));
-            Pattern::new(&weights.unwrap_or_default())
+            Pattern::new(&weights.expect("the built-in weights are sound"), Simd::best())
         });
         PATTERN.clone()
     }
 
     /// The weights of a file that `flankbench train` made.
     pub fn read(path: &Path) -> flankbench_text::Result<Self> {
-        Ok(Self::new(&Weights::read(path)?))
+        Ok(Self::new(&Weights::read(path)?, Simd::best()))
     }
 
     #[doc(hidden)]
-    pub fn new(weights: &Weights) -> Self {
+    pub fn new(weights: &Weights, simd: Simd) -> Self {
         let features = Features::get();
         let entries = &features.weight_of_entry;
-        let mut tables = vec![0; (crate::weights::STAGES - 1) * entries.len() + SPAN];
+        let mut tables = vec![0; STAGES * entries.len() + 1];
         for (table, values) in tables.chunks_mut(entries.len()).zip(weights.values.chunks(features.weights()))
         {
             table.iter_mut().zip(entries).for_each(|(entry, &weight)| *entry = values[weight as usize]);
         }
-        Self { features, tables: Arc::new(tables), simd: Simd::best() }
+        Self { features, tables: Arc::new(tables), spreads: weights.spreads, route: simd.into() }
     }
 
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn value<K: Kernel>(&self, kernel: K, mover: u64, opponent: u64) -> Value {
-        let start = stage((!(mover | opponent)).len()) * self.features.weight_of_entry.len();
-        let table = &self.tables[start..][..SPAN];
-        let mut sum = 0;
-        for entry in self.features.entries(kernel, mover, opponent) {
-            sum += Value::from(table[entry as usize]);
-        }
-        sum
+    /// The final margin that the mover can expect. Bit 0 is a1 and bit 7 is h1.
+    pub fn discs(&self, mover: u64, opponent: u64) -> f32 {
+        self.value(mover, opponent) as f32 / DISC as f32
+    }
+
+    fn value(&self, mover: u64, opponent: u64) -> Value {
+        let start = stage((mover | opponent).count_zeros()) * self.features.weight_of_entry.len();
+        self.features.sum(self.route, &self.tables[start..], mover, opponent)
     }
 }
 
 impl Evaluator for Pattern {
     #[inline(always)]
     fn evaluate<K: Kernel>(&self, position: &Position<K>) -> Value {
-        if K::Bits::STRIDE != 8 {
-            return 0;
-        }
-        let (kernel, mover, opponent) =
-            (position.kernel(), position.mover().into(), position.opponent().into());
-        kernel.enter(
-            #[inline(always)]
-            || self.value(kernel, mover as u64, opponent as u64),
-        )
+        self.value(position.mover().into() as u64, position.opponent().into() as u64)
     }
 
     fn disc(&self) -> f32 {
         DISC as f32
     }
+
+    #[inline(always)]
+    fn probe(&self, empties: u32, depth: u32) -> Option<Probe> {
+        // A search deeper than any that was measured borrows the spread of the deepest that was.
+        let measured = self.spreads[stage(empties)].iter().take(depth as usize + 1);
+        let spread = measured.copied().rfind(|&spread| spread > 0)?;
+        Some(Probe::new(probe_depth(depth), spread.into()))
+    }
 }
 
 impl Guide for Pattern {
     fn margin(&self, mover: u64, opponent: u64) -> i32 {
-        struct Margin<'a>(&'a Pattern, u64, u64);
-
-        impl KernelTask for Margin<'_> {
-            type Output = Value;
-
-            #[inline(always)]
-            fn run<K: Kernel>(self, kernel: K) -> Value {
-                kernel.enter(
-                    #[inline(always)]
-                    || self.0.value(kernel, self.1, self.2),
-                )
-            }
-        }
-
-        self.simd.run(Variant::Othello, Margin(self, mover, opponent)) * (128 / DISC)
+        self.value(mover, opponent) * (128 / DISC)
     }
 }

@@ -6,7 +6,7 @@ use flankbench_board::{Square, Symmetry, Variant};
 /// apply to it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Sight {
-    /// For the mover's disc, the opponent's disc, the mover's legal move and the opponent's.
+    /// For each of the [`Planes`].
     pub digits: [u16; 4],
     pub base: usize,
 }
@@ -15,6 +15,7 @@ const DISCS: Sight = Sight { digits: [1, 2, 0, 0], base: 3 };
 const OUR_MOVES: Sight = Sight { digits: [1, 2, 3, 0], base: 4 };
 const THEIR_MOVES: Sight = Sight { digits: [1, 2, 0, 3], base: 4 };
 const ALL_MOVES: Sight = Sight { digits: [4, 5, 1, 2], base: 6 };
+pub(crate) const SIGHTS: [Sight; 4] = [DISCS, OUR_MOVES, THEIR_MOVES, ALL_MOVES];
 
 /// Squares in the order of their digits, lowest first. Every image of them on the board shares the table.
 pub(crate) struct Shape {
@@ -50,9 +51,30 @@ pub(crate) const SHAPES: &[Shape] = &[
     Shape { sight: ALL_MOVES, squares: "d1 e1 d2 e2 d3 e3" },
 ];
 
-/// The images of all shapes, and of those that see moves.
+/// The images of all shapes, and of those that see only discs.
 pub(crate) const IMAGES: usize = 94;
-pub(crate) const MOVE_IMAGES: usize = 32;
+pub(crate) const DISC_IMAGES: usize = 62;
+/// The images, rounded up to whole vectors.
+pub(crate) const LANES: usize = IMAGES.next_multiple_of(32);
+
+/// A number for each image.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Lanes(pub [u16; LANES]);
+
+impl Lanes {
+    pub const ZERO: Self = Self([0; LANES]);
+}
+
+/// The mover's discs, the opponent's, the mover's legal moves and the opponent's.
+pub(crate) type Planes = [u64; 4];
+
+/// A shape at one place on the board.
+pub(crate) struct Image {
+    pub sight: Sight,
+    /// The bit index of each square, with its place value.
+    pub squares: Vec<(u32, u16)>,
+}
 
 impl Shape {
     /// The bit indices of its squares under each symmetry.
@@ -65,14 +87,17 @@ impl Shape {
     }
 
     /// One orientation for each place on the board where it fits.
-    pub fn images(&self) -> Vec<Vec<u32>> {
+    pub fn images(&self) -> impl Iterator<Item = Image> {
         let mut images: Vec<Vec<u32>> = Vec::new();
         for image in self.orientations() {
             if !images.iter().any(|known| same_squares(known, &image)) {
                 images.push(image);
             }
         }
+        let places = || (0..).map(|place| self.sight.base.pow(place) as u16);
         images
+            .into_iter()
+            .map(move |image| Image { sight: self.sight, squares: image.into_iter().zip(places()).collect() })
     }
 
     /// For each entry of its table, the entry of the mirror image. An entry of a shape that has no

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use crate::features::Features;
 
 /// What a disc of final margin is worth.
-pub const DISC: i32 = 32;
+pub const DISC: i32 = 16;
 /// The stages of a game, each with tables of its own.
-pub const STAGES: usize = 14;
+pub const STAGES: usize = 12;
 /// The depths of search whose distance from a shallow search is measured.
 pub const PROBED_DEPTHS: RangeInclusive<u32> = 2..=8;
 
@@ -24,14 +24,17 @@ pub fn probe_depth(depth: u32) -> u32 {
     depth / 4 * 2 + depth % 2
 }
 
+/// By stage and depth: the root mean square of a search's value less that of its probe, or 0 where that
+/// is not known.
+pub type Spreads = [[i16; *PROBED_DEPTHS.end() as usize + 1]; STAGES];
+
 /// The contents of a weights file.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Weights {
     /// Stage by stage, [`Features::weights`] for each.
     pub values: Vec<i16>,
-    /// By stage and depth: the root mean square of a search's value less that of its probe, or 0 where
-    /// that is not known.
-    pub spreads: [[i16; *PROBED_DEPTHS.end() as usize + 1]; STAGES],
+    /// The parameters of selective search.
+    pub spreads: Spreads,
 }
 
 /// No knowledge.
