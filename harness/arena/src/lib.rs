@@ -42,7 +42,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use experiment::{Experiment, variant_name};
 pub use folder::{Folder, Stamp, file_hash, hash};
 pub use gate::TestSummary;
-pub use openings::{OpeningRecipe, Openings};
+pub use openings::{Balance, OpeningRecipe, Openings};
 pub use perft::{PerftCount, PerftSpeed, perft, perft_sweep};
 pub use ranking::{Ranking, RatedPlayer};
 pub use rate::{RateOptions, Rated, rate};

@@ -1,9 +1,12 @@
 //! Lists of openings: ours, users', and new ones.
 
+mod balance;
+mod judge;
 mod recipe;
 
 use std::path::Path;
 
+pub use balance::Balance;
 use flankbench_board::{Board, Game, Variant};
 use flankbench_formats::{Input, Reader};
 use flankbench_players::Luck;

@@ -1,11 +1,11 @@
 //! XOT-style openings: random moves, kept where a search calls the position balanced.
 
-use std::{collections::HashSet, ops::ControlFlow, sync::atomic::AtomicBool};
+use std::{collections::HashSet, ops::ControlFlow};
 
-use flankbench_board::{Board, Game, Rules, Variant};
-use flankbench_players::{Luck, Player, PlayerSpec, Registry, Request, Setup};
+use flankbench_board::{Board, Game, Variant};
+use flankbench_players::{Luck, PlayerSpec, Registry};
 
-use super::MOST_OPENINGS;
+use super::{Balance, MOST_OPENINGS, judge::Judge};
 use crate::{DEFAULT_SEED, Error, Result, Workers};
 
 /// New positions are drawn this many at a time, and then judged in parallel.
@@ -53,33 +53,18 @@ impl OpeningRecipe {
         mut progress: impl FnMut(usize),
     ) -> Result<Vec<Game>> {
         self.check(count)?;
-        let judge =
-            registry.prepare(&self.judge, &Setup::new(Rules::new(self.variant, false), workers.simd))?;
+        let judge = Judge::new(&self.judge, self.variant, self.seed, registry, workers)?;
         let (mut luck, mut seen, mut kept) = (Luck::new(self.seed, "openings"), HashSet::new(), Vec::new());
         let mut tried_in_vain = 0;
         while kept.len() < count && tried_in_vain < PATIENCE {
             let lot: Vec<_> =
                 std::iter::from_fn(|| self.new_position(&mut luck, &mut seen)).take(LOT).collect();
             let before = kept.len();
-            workers.in_order(
-                0..lot.len() as u64,
-                64,
-                || judge.start(),
-                |judge, range, stop| {
-                    let judge = judge.as_mut().map_err(|fault| fault.clone())?;
-                    let games = &lot[range.start as usize..range.end as usize];
-                    games
-                        .iter()
-                        .map(|game| Ok(self.is_balanced(game, &mut **judge, stop)?.then_some(game)))
-                        .collect::<Result<Vec<_>>>()
-                },
-                |balanced| {
-                    kept.extend(balanced.into_iter().flatten().cloned());
-                    kept.truncate(count);
-                    progress(kept.len());
-                    Ok(if kept.len() == count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-                },
-            )?;
+            judge.value(&lot, |game, value| {
+                kept.extend((value.abs() <= self.balance).then(|| game.clone()));
+                progress(kept.len());
+                if kept.len() == count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
             tried_in_vain = match kept.len() > before {
                 _ if lot.len() < LOT => PATIENCE,
                 true => 0,
@@ -87,6 +72,33 @@ impl OpeningRecipe {
             };
         }
         Ok(kept)
+    }
+
+    /// `count` openings as they come before the judge sees them; fewer if the board runs out.
+    pub fn unfiltered(&self, count: usize) -> Result<Vec<Game>> {
+        self.check(count)?;
+        let (mut luck, mut seen) = (Luck::new(self.seed, "openings"), HashSet::new());
+        Ok(std::iter::from_fn(|| self.new_position(&mut luck, &mut seen)).take(count).collect())
+    }
+
+    /// What the judge thinks of any openings. `progress` hears how many it has seen.
+    pub fn rate(
+        &self,
+        openings: &[Game],
+        registry: &Registry,
+        workers: &Workers,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Balance> {
+        let mut values = Vec::new();
+        Judge::new(&self.judge, self.variant, self.seed, registry, workers)?.value(
+            openings,
+            |_, value| {
+                values.push(f64::from(value));
+                progress(values.len());
+                ControlFlow::Continue(())
+            },
+        )?;
+        Balance::of(&values).ok_or_else(|| Error::bad_input("there are no openings to rate"))
     }
 
     fn check(&self, count: usize) -> Result<()> {
@@ -112,15 +124,5 @@ impl OpeningRecipe {
             Some(game)
         });
         games.find(|game| !game.is_over() && seen.insert(game.board().canonical()))
-    }
-
-    fn is_balanced(&self, game: &Game, judge: &mut dyn Player, stop: &AtomicBool) -> Result<bool> {
-        judge.new_game()?;
-        judge.get_ready(game)?;
-        let mut luck = Luck::new(self.seed, "judge");
-        let outlook = judge.choose(Request::new(game, &mut luck).with_stop(stop))?.outlook;
-        let no_value =
-            || Error::bad_input(format!("`{}` gives no value, so it cannot judge openings", self.judge));
-        Ok(outlook.ok_or_else(no_value)?.discs().abs() <= self.balance)
     }
 }

@@ -1,12 +1,24 @@
+mod balance;
+mod train;
+
 use flankbench_arena::Result;
+pub use train::Train;
 
 use crate::{Context, Exit};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Trains the pattern evaluator by self-play from no knowledge, or on a data set
+    Train(Train),
+    /// Says how balanced lists of openings are
+    Balance(balance::Balance),
+}
 
 impl Command {
-    pub fn run(self, _context: &Context) -> Result<Exit> {
-        match self {}
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        match self {
+            Self::Train(command) => command.run(context),
+            Self::Balance(command) => command.run(context),
+        }
     }
 }

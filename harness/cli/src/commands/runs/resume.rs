@@ -7,7 +7,7 @@ use super::{
     conditions::apply_globals,
     play::{Style, play},
 };
-use crate::{Context, Exit, commands::regression::tune};
+use crate::{Context, Exit, commands::learning::Train, commands::regression::tune};
 
 #[derive(clap::Args)]
 pub struct Resume {
@@ -34,6 +34,12 @@ impl Resume {
             }
             flankbench_datasets::FOLDER_FORMAT => {
                 Err(Error::bad_input("--pairs extends a run; a data set keeps its size"))
+            }
+            flankbench_training::FOLDER_FORMAT if self.pairs.is_none() => {
+                Train::of(&self.folder).run(context)
+            }
+            flankbench_training::FOLDER_FORMAT => {
+                Err(Error::bad_input("--pairs extends a run; `train DIR --generations N` extends a training"))
             }
             other => Err(Error::bad_input(format!("{}: a {other} cannot be resumed", self.folder.display()))),
         }

@@ -1,0 +1,105 @@
+//! From the games of data sets to positions with the value that a fit should give them.
+
+use std::path::{Path, PathBuf};
+
+use flankbench_arena::{Error, Result};
+use flankbench_board::{Board, Simd};
+use flankbench_datasets::{Dataset, Plan, Sample, Split, StoredGame};
+use flankbench_players::PlayerSpec;
+
+/// The λ of temporal-difference learning: the share of a target that comes from the next position's
+/// target, and not from this one's search. The final margin alone is unbiased, but noisy.
+const CARRIED: f32 = 0.75;
+
+/// A position and its labels, from the mover's side.
+#[derive(Clone, Copy)]
+pub(crate) struct Example {
+    pub mover: u64,
+    pub opponent: u64,
+    pub target: f32,
+    pub margin: i8,
+}
+
+impl Example {
+    pub fn empties(&self) -> u32 {
+        (self.mover | self.opponent).count_zeros()
+    }
+}
+
+/// Some data sets, read one shard at a time so that memory does not grow with them.
+pub(crate) struct Examples(Vec<Dataset>);
+
+/// A shard of one of the sets.
+#[derive(Clone, Copy)]
+pub(crate) struct Lot<'a> {
+    set: &'a Dataset,
+    shard: usize,
+}
+
+impl Examples {
+    pub fn open(paths: &[PathBuf]) -> Result<Self> {
+        let open = |path: &Path| {
+            let set = Dataset::open(path)?;
+            let cause = match set.plan().variant {
+                variant if variant.size() != 8 => {
+                    format!("its games are of {variant}, and patterns need 8×8")
+                }
+                _ if !set.is_complete() => "it is not complete; `flankbench resume` finishes it".into(),
+                _ => return Ok(set),
+            };
+            Err(Error::bad_input(cause).within(path.display()))
+        };
+        Ok(Self(paths.iter().map(|path| open(path)).collect::<Result<_>>()?))
+    }
+
+    /// The shards of a split, in order.
+    pub fn lots(&self, split: Split) -> Vec<Lot<'_>> {
+        let all = self.0.iter().flat_map(|set| (0..set.shards().len()).map(move |shard| Lot { set, shard }));
+        all.filter(|lot| lot.set.shards()[lot.shard].split == split).collect()
+    }
+}
+
+impl Lot<'_> {
+    pub fn games(self) -> u64 {
+        self.set.shards()[self.shard].counts.games
+    }
+
+    pub fn read(self, simd: Simd) -> Result<Vec<Example>> {
+        let (mut examples, value) = (Vec::new(), trusted_value(self.set.plan()));
+        self.set.read(self.shard, simd, |game| label(game, value, &mut examples))?;
+        Ok(examples)
+    }
+}
+
+/// Only a search with `pattern` estimates the final margin. Other players' values are on other scales.
+fn trusted_value(plan: &Plan) -> fn(&Sample) -> Option<f32> {
+    let is_trusted = |spec: &PlayerSpec| spec.kind() == "pattern";
+    if plan.teacher.as_ref().is_some_and(is_trusted) {
+        |sample| sample.teacher
+    } else if plan.players.iter().all(is_trusted) {
+        |sample| sample.value
+    } else {
+        |_| None
+    }
+}
+
+fn label(game: &StoredGame, value: fn(&Sample) -> Option<f32>, examples: &mut Vec<Example>) {
+    let side = |board: &Board| board.to_move().sign() as f32;
+    let is_move = |sample: &&Sample| sample.square.is_some();
+    // From Black's side, so that passes need no care.
+    let (mut target, mut by_ply) = (game.score() as f32, [0.0; 64]);
+    for sample in game.all_positions().iter().filter(is_move).rev() {
+        if let Some(exact) = sample.exact {
+            target = side(&sample.board) * f32::from(exact);
+        } else if let Some(value) = value(sample) {
+            target += (1.0 - CARRIED) * (side(&sample.board) * value.clamp(-64.0, 64.0) - target);
+        }
+        by_ply[usize::from(sample.ply)] = target;
+    }
+    examples.extend(game.positions().filter(is_move).map(|&Sample { board, ply, margin, .. }| Example {
+        mover: board.discs(board.to_move()).bits() as u64,
+        opponent: board.discs(!board.to_move()).bits() as u64,
+        target: side(&board) * by_ply[usize::from(ply)],
+        margin,
+    }));
+}

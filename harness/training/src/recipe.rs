@@ -1,0 +1,108 @@
+use std::path::PathBuf;
+
+use flankbench_arena::{DEFAULT_SEED, Error, Result, variant_name};
+use flankbench_board::Variant;
+use flankbench_datasets::Plan;
+use flankbench_players::{LuckKey, PlayerSpec};
+use serde::{Deserialize, Serialize};
+
+/// Ignorant players teach little however long they think, so the first generations are cheap.
+const FIRST_GAMES: u64 = 10_000;
+const GENERATIONS_AT_A_DEPTH: u32 = 4;
+const SHALLOW_EXACT: u32 = 10;
+/// Long runs of random moves show the evaluator the bad positions that its searches must reject.
+const RANDOM_MOVES: (u32, u32) = (4, 22);
+const VALIDATION_PERCENT: f64 = 2.0;
+
+/// Everything that decides the weights. The default made the built-in ones.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The source of all luck.
+    pub seed: u64,
+    /// `othello` or `reversi`.
+    #[serde(with = "variant_name")]
+    pub variant: Variant,
+    /// Whether a level game goes to Black. The weights predict margins, which this does not change.
+    pub half_disc: bool,
+    /// How many generations there are. Only this may change once a training has begun.
+    pub generations: u32,
+    /// The games of a generation. The first has 10,000 at most, and each may have twice the last.
+    pub games: u64,
+    /// The deepest search in self-play. It starts at 1, and grows by one every four generations.
+    pub depth: u32,
+    /// The number of empty squares from which self-play is perfect, and labels therefore exact.
+    /// It is 10 at most until the search has reached its `depth`.
+    pub exact: u32,
+    /// How often a fit goes through its games.
+    pub epochs: u32,
+    /// The pairs that rate a generation. Its sequential test may take five times as many.
+    pub pairs: u64,
+    /// Data sets from which the first generation learns, in place of random games.
+    pub data: Vec<PathBuf>,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self {
+            seed: DEFAULT_SEED,
+            variant: Variant::Othello,
+            half_disc: false,
+            generations: 11,
+            games: 240_000,
+            depth: 3,
+            exact: 12,
+            epochs: 1,
+            pairs: 1000,
+            data: Vec::new(),
+        }
+    }
+}
+
+impl Recipe {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.variant.size() != 8 {
+            let variant = self.variant;
+            return Err(Error::bad_input(format!(
+                "the pattern tables are for the 8×8 board of othello and reversi, not for {variant}"
+            )));
+        }
+        for (name, value, range) in [
+            ("generations", self.generations.into(), 1..=999),
+            ("games", self.games, 100..=100_000_000),
+            ("depth", self.depth.into(), 1..=12),
+            ("exact", self.exact.into(), 0..=24),
+            ("epochs", self.epochs.into(), 1..=1000),
+            ("pairs", self.pairs, 10..=10_000),
+        ] {
+            if !range.contains(&value) {
+                let (least, most) = range.into_inner();
+                return Err(Error::bad_input(format!("{name} must be from {least} to {most}, not {value}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The seed of one step of a generation.
+    pub(crate) fn seed_of(&self, step: &str, generation: u32) -> u64 {
+        LuckKey::new(self.seed, step, &[generation.into()]).stream(0).draw().into()
+    }
+
+    /// The self-play of a generation, by the `weights` in a file or else at random.
+    pub(crate) fn plan(&self, generation: u32, weights: Option<&str>) -> Result<Plan> {
+        let games = self.games.min(FIRST_GAMES << (generation - 1).min(32));
+        let depth = self.depth.min(generation.div_ceil(GENERATIONS_AT_A_DEPTH));
+        let exact = if depth < self.depth { self.exact.min(SHALLOW_EXACT) } else { self.exact };
+        let player: PlayerSpec = match weights {
+            Some(file) => format!("pattern:weights={file},depth={depth},exact={exact}").parse()?,
+            None => format!("random:exact={exact}").parse()?,
+        };
+        let mut plan = Plan::selfplay([player], games);
+        plan.seed = self.seed_of("self-play", generation);
+        (plan.variant, plan.half_disc, plan.exact) = (self.variant, self.half_disc, exact);
+        (plan.fewest_random_moves, plan.random_moves) = (Some(RANDOM_MOVES.0), RANDOM_MOVES.1);
+        plan.split = [100.0 - VALIDATION_PERCENT, VALIDATION_PERCENT, 0.0];
+        Ok(plan)
+    }
+}
