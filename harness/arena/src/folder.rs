@@ -1,11 +1,13 @@
 //! Folders of results, which one process at a time may write.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File, TryLockError},
     io,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
+use flankbench_players::Entrant;
 use flankbench_text::{Place, read_to_string, write_atomically};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
@@ -153,4 +155,18 @@ pub fn file_hash(path: &Path) -> Result<String> {
     let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash));
     copied.map_err(|error| Place::new(path.display()).unreadable(error))?;
     Ok(format!("{:x}", hash.finalize()))
+}
+
+/// The SHA-256 of each file on which these players depend, by its path from `folder`. The names are the
+/// same however that folder is spelled.
+pub fn player_file_hashes<'a>(
+    entrants: impl IntoIterator<Item = &'a Entrant>,
+    folder: &Path,
+) -> Result<BTreeMap<String, String>> {
+    let folder = path::absolute(folder.join(".")).map_err(Error::failed)?;
+    let files = entrants.into_iter().flat_map(Entrant::files).map(|path| {
+        let whole = path::absolute(path).map_err(Error::failed)?;
+        Ok((whole.strip_prefix(&folder).unwrap_or(&whole).display().to_string(), file_hash(path)?))
+    });
+    files.collect()
 }

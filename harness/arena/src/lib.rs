@@ -40,7 +40,7 @@ pub use clock::Clock;
 pub use difference::difference;
 pub use error::{Error, ErrorKind, Result};
 pub use experiment::{Experiment, variant_name};
-pub use folder::{Folder, Stamp, file_hash, hash};
+pub use folder::{Folder, Stamp, file_hash, hash, player_file_hashes};
 pub use gate::TestSummary;
 pub use openings::{Balance, OpeningRecipe, Openings};
 pub use perft::{PerftCount, PerftSpeed, perft, perft_sweep};

@@ -4,7 +4,7 @@ use flankbench_board::{Color, Game, Simd};
 use flankbench_formats::{CsvName, End, GameRow};
 use flankbench_players::{Entrant, Luck, LuckKey, Registry, Setup, TimeLeft};
 
-use crate::{Clock, Error, Experiment, Openings, Result, Seats, Workers, file_hash, hash};
+use crate::{Clock, Error, Experiment, Openings, Result, Seats, Workers, hash, player_file_hashes};
 
 /// An experiment that is ready to play: its pairs, numbered round by round.
 ///
@@ -82,11 +82,7 @@ impl Schedule {
 
     /// The SHA-256 of the openings, and of each file on which a player depends, by its name in the spec.
     pub fn hashes(&self) -> Result<(String, BTreeMap<String, String>)> {
-        let files = self.entrants.iter().flat_map(Entrant::files).map(|path| {
-            let name = path.strip_prefix(&self.experiment.folder).unwrap_or(path);
-            Ok((name.display().to_string(), file_hash(path)?))
-        });
-        Ok((hash(self.openings.to_text()), files.collect::<Result<_>>()?))
+        Ok((hash(self.openings.to_text()), player_file_hashes(&self.entrants, &self.experiment.folder)?))
     }
 
     /// The workers with as many games under way as its players want; see [`Workers::seating`].

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use flankbench_arena::{Error, Openings, Result, Workers, file_hash, hash};
+use flankbench_arena::{Error, Openings, Result, Workers, hash, player_file_hashes};
 use flankbench_board::{Board, Game, Simd};
 use flankbench_players::{Choice, Entrant, Fault, Luck, PlayerSpec, Registry, Request};
 use sha2::{Digest, Sha256};
@@ -120,7 +120,7 @@ impl Schedule {
     /// The SHA-256 of the openings or of the games of the files, and that of each file on which a
     /// player depends, by its name in the spec.
     pub fn hashes(&self) -> Result<(String, BTreeMap<String, String>)> {
-        Ok((self.source_hash(), self.file_hashes()?))
+        Ok((self.source_hash(), player_file_hashes(self.entrants(), &self.plan().folder)?))
     }
 
     fn source_hash(&self) -> String {
@@ -133,14 +133,6 @@ impl Schedule {
             hash.update(entry.details().start.as_deref().unwrap_or_default());
         }
         format!("{:x}", hash.finalize())
-    }
-
-    fn file_hashes(&self) -> Result<BTreeMap<String, String>> {
-        let files = self.entrants().flat_map(Entrant::files).map(|path| {
-            let name = path.strip_prefix(&self.plan().folder).unwrap_or(path);
-            Ok((name.display().to_string(), file_hash(path)?))
-        });
-        files.collect()
     }
 }
 

@@ -13,7 +13,9 @@ use std::{
 };
 
 use files::{Manifest, OPENINGS};
-use flankbench_arena::{Clock, Error, Folder, Openings, Result, Workers, difference, file_hash, hash};
+use flankbench_arena::{
+    Clock, Error, Folder, Openings, Result, Workers, difference, hash, player_file_hashes,
+};
 use flankbench_charts::Chart;
 use flankbench_players::Registry;
 pub use parameter::Parameter;
@@ -144,14 +146,10 @@ impl Tuner {
         side.entrant.start()?;
         let settings = serde_json::to_string(&Tuning { pairs: 0, folder: "".into(), ..tuning.clone() })
             .map_err(Error::bad_input)?;
-        let files = side.entrant.files().iter().map(|path| {
-            Ok((
-                format!("the file {}", path.strip_prefix(&tuning.folder).unwrap_or(path).display()),
-                file_hash(path)?,
-            ))
-        });
+        let files = player_file_hashes([&side.entrant], &tuning.folder)?;
+        let files = files.into_iter().map(|(name, hash)| (format!("the file {name}"), hash));
         let own = [("the openings", self.openings.to_text()), ("the settings", settings)];
-        own.into_iter().map(|(what, text)| Ok((what.into(), hash(text)))).chain(files).collect()
+        Ok(own.into_iter().map(|(what, text)| (what.into(), hash(text))).chain(files).collect())
     }
 
     fn court<'a>(&self, registry: &'a Registry, workers: &'a Workers) -> Result<Court<'a>> {
