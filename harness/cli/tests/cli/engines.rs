@@ -134,6 +134,20 @@ fn check_engine_passes_our_server_and_says_what_another_gets_wrong() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_run_goes_on_with_the_same_engine_and_not_with_a_rebuilt_one() {
+    let (shell, script) = (Shell::new(), "exec \"$1\" engine greedy");
+    shell.write("engine.sh", script);
+    shell.json(&format!(
+        "match {} random --pairs 1 --out run",
+        outside("gtp", &["sh", "./engine.sh", FLANKBENCH])
+    ));
+    assert_eq!(shell.json("resume run --pairs 2")["games"], 4);
+    shell.write("engine.sh", script.replace("greedy", "mobility"));
+    shell.fails("resume run --pairs 3", 2, "the file engine.sh has changed");
+}
+
+#[test]
 fn a_contest_goes_on_without_its_broken_entries() {
     let shell = Shell::new();
     shell.write("class/ann/player.txt", &shell_words::split(&served("gtp", "stability")).unwrap()[0]);

@@ -44,6 +44,7 @@ pub fn kinds_stopped_by(stopped: impl Fn() -> bool + Send + Sync + 'static) -> [
         };
         let kind = Kind::new(protocol.name(), about, move |options| {
             let settings = Arc::new(Settings::new(protocol, options, stopped.clone())?);
+            settings.code().for_each(|file| options.depend_on(file));
             Ok(Factory::outside(move || Ok(Box::new(Outside::start(settings.clone())?))))
         });
         Settings::declare_options(kind, protocol)

@@ -1,6 +1,6 @@
 //! The options of an outside engine.
 
-use std::{path::PathBuf, process::Command, sync::Arc, time::Duration};
+use std::{fs::File, path::PathBuf, process::Command, sync::Arc, time::Duration};
 
 use flankbench_board::Rules;
 use flankbench_players::{Kind, Options, SpecError};
@@ -70,11 +70,26 @@ impl Settings {
         })
     }
 
-    pub fn command(&self) -> Command {
-        // Systems differ on whether a relative program starts from the old folder or the new.
+    /// The program, unless it is one from the `PATH`. Systems differ on whether a relative program
+    /// starts from the old folder or the new, so the path is whole.
+    fn local_program(&self) -> Option<PathBuf> {
         let local = self.folder.join(&self.program);
-        let is_local = self.program.contains(std::path::is_separator) || is_executable(&local);
-        let mut command = Command::new(if is_local { local } else { self.program.clone().into() });
+        (self.program.contains(std::path::is_separator) || is_executable(&local)).then_some(local)
+    }
+
+    /// The files that hold the engine's code, as far as its command tells. Other arguments may name
+    /// files that it writes.
+    pub fn code(&self) -> impl Iterator<Item = PathBuf> {
+        let is_script = |word: &&String| [".py", ".sh", ".js", ".jar"].iter().any(|end| word.ends_with(end));
+        let scripts = self.arguments.iter().filter(is_script).map(|script| self.folder.join(script));
+        self.local_program()
+            .into_iter()
+            .chain(scripts)
+            .filter(|path| path.is_file() && File::open(path).is_ok())
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(self.local_program().unwrap_or_else(|| self.program.clone().into()));
         command.args(&self.arguments).current_dir(&self.folder).envs(self.environment.iter().cloned());
         command
     }
