@@ -214,6 +214,8 @@ fn bad_input_is_refused_before_any_game_and_loses_nothing() {
         ("match greedy random --pairs 99999999999 --out new", 2, "at most"),
         ("match greedy random --move-time 0 --out new", 2, "move time"),
         ("match greedy positional:weights=missing.txt --out new", 2, "missing.txt"),
+        ("match greedy random --cluster local --out new", 2, "the Python package"),
+        ("perft 1 --cluster local", 2, "perft takes no --cluster"),
         ("tournament greedy --out new", 2, "players"),
         ("tournament greedy random --anchor rnadom --out new", 2, "did you mean `random`?"),
         ("sprt greedy random --elo0 5 --elo1 0 --out new", 2, "5"),

@@ -31,7 +31,7 @@ pub fn resume(folder: &Path, context: &Context) -> Result<Exit> {
 fn write(mut run: Run, out: &Path, context: &Context) -> Result<Exit> {
     let (games, mut warned) = (run.remaining(), false);
     let mut progress = Progress::new("games", games.start, Some(games.end));
-    let played = run.play(&context.workers, |run| {
+    let mut show = |run: &Run| {
         progress.set(run.remaining().start, || {
             // Only a run that lasts long enough to show its progress needs to be told early.
             if let Some(warning) = run.early_warning().filter(|_| !warned) {
@@ -40,7 +40,11 @@ fn write(mut run: Run, out: &Path, context: &Context) -> Result<Exit> {
             }
             String::new()
         });
-    });
+    };
+    let played = match &context.cluster {
+        Some(cluster) => cluster.selfplay(&mut run, &context.workers, &mut show),
+        None => run.play(&context.workers, show),
+    };
     drop(progress);
     let way_on =
         format!("the finished games are saved; `flankbench resume {}` goes on from them", out.display());

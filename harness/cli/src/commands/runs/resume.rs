@@ -28,6 +28,7 @@ impl Resume {
         }
         match Stamp::of(&self.folder)?.format.as_str() {
             "run" => self.resume_run(context),
+            Tuner::FORMAT if context.cluster.is_some() => Err(Error::bad_input("tuning takes no --cluster")),
             Tuner::FORMAT => tune::resume(&self.folder, self.pairs, context),
             flankbench_datasets::FOLDER_FORMAT if self.pairs.is_none() => {
                 crate::commands::data::resume(&self.folder, context)
