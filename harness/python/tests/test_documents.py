@@ -1,0 +1,26 @@
+"""The notebooks and the examples in the manual run as they stand."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from jupyter_client import AsyncKernelManager
+from nbclient import NotebookClient
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.mark.parametrize("name", ["compare", "regression", "train"])
+def test_a_notebook_runs_and_draws(name):
+    notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
+    NotebookClient(notebook, AsyncKernelManager(ip="127.0.0.1"), timeout=600).execute(cleanup_kc=True)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("<svg" in "".join(output.get("data", {}).values()) for output in outputs)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_the_examples_in_the_manual_run():
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.DOTALL)
+    assert examples
+    exec("\n".join(examples), {})
