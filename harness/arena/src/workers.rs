@@ -87,24 +87,24 @@ impl Workers {
         let queue = Queue::new(items.clone(), ahead.max(1), self.threads as u64);
         let (sender, results) = mpsc::channel();
         self.pool()?.in_place_scope(|scope| {
-            for sender in vec![sender; self.threads] {
-                let (queue, state, work) = (&queue, &state, &work);
-                scope.spawn(move |_| {
-                    let _on_panic = CloseOnPanic(queue);
-                    let (mut state, mut length) = (state(), 1);
-                    while let Some(chunk) = queue.claim(length) {
-                        let (began, done) = (Instant::now(), chunk.end - chunk.start);
-                        let result = work(&mut state, chunk.clone(), &queue.closed);
-                        length = if began.elapsed() < CHUNK_TIME { 2 * done } else { done.div_ceil(2) };
-                        let failed = result.is_err();
-                        if sender.send((chunk, result)).is_err() || failed {
-                            break;
-                        }
+            let (queue, state, work) = (&queue, &state, &work);
+            // One loop on each thread. A thread that waits on another pool steals plain jobs, and
+            // would bury its own game under one that may wait for it.
+            scope.spawn_broadcast(move |_, _| {
+                let _on_panic = CloseOnPanic(queue);
+                let (mut state, mut length) = (state(), 1);
+                while let Some(chunk) = queue.claim(length) {
+                    let (began, done) = (Instant::now(), chunk.end - chunk.start);
+                    let result = work(&mut state, chunk.clone(), &queue.closed);
+                    length = if began.elapsed() < CHUNK_TIME { 2 * done } else { done.div_ceil(2) };
+                    let failed = result.is_err();
+                    if sender.send((chunk, result)).is_err() || failed {
+                        break;
                     }
-                });
-            }
-            let _on_panic = CloseOnPanic(&queue);
-            let outcome = self.commit_in_order(items, &queue, &results, commit);
+                }
+            });
+            let _on_panic = CloseOnPanic(queue);
+            let outcome = self.commit_in_order(items, queue, &results, commit);
             queue.close();
             outcome
         })
