@@ -30,6 +30,7 @@ mod batcher;
 mod network;
 mod onnx;
 mod player;
+mod runner;
 mod search;
 
 pub use network::{Answers, Leaves, Network};

@@ -8,10 +8,13 @@ use std::{
 
 use flankbench_board::{Board, Game, Variant};
 use flankbench_players::{Kind, Luck, Options, SpecError};
-use rten::{Dimension, Model, ModelOptions, NodeId, RunOptions, ThreadPool, Value};
+use rten::{Dimension, Model, ModelOptions, Value};
 use rten_tensor::prelude::*;
 
-use crate::{Answers, Leaves, Network};
+use crate::{
+    Answers, Leaves, Network,
+    runner::{Graph, Runner},
+};
 
 /// The kind `onnx`, whose option `model` names the file.
 pub fn onnx() -> Kind {
@@ -45,15 +48,10 @@ fn read(path: &Path, options: &Options) -> Result<Model, String> {
 }
 
 struct Onnx {
-    model: Model,
-    input: NodeId,
-    /// The policy and the value.
-    outputs: [NodeId; 2],
+    graph: Graph,
     planes_first: bool,
     rows: Rows,
-    /// Pools of one thread that are not in use. Games run in parallel already, and rten's sums may
-    /// depend on how many threads share them.
-    idle: Mutex<Vec<Arc<ThreadPool>>>,
+    idle: Mutex<Vec<Runner>>,
 }
 
 /// How many rows one run of the model takes.
@@ -76,7 +74,8 @@ impl Onnx {
             _ => return Err("the model needs two outputs, the policy and then the value".into()),
         };
         let (rows, planes_first) = layout(model.input_shape(0), variant)?;
-        let mut network = Self { model, input, outputs, planes_first, rows, idle: Default::default() };
+        let graph = Graph { model: Arc::new(model), input, outputs };
+        let mut network = Self { graph, planes_first, rows, idle: Default::default() };
         if network.depends_on_company(variant)? {
             let rows = if let Rows::Fixed { rows, .. } = rows { rows } else { 1 };
             network.rows = Rows::Fixed { rows, leaves: 1 };
@@ -118,12 +117,11 @@ impl Onnx {
         let input = Value::from_shape(shape, planes).map_err(|error| error.to_string())?;
 
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let pool = idle().pop().unwrap_or_else(|| Arc::new(ThreadPool::with_num_threads(1)));
-        let options = RunOptions::default().with_thread_pool(Some(pool.clone()));
-        let outputs = self.model.run_n(vec![(self.input, input.into())], self.outputs, Some(options));
-        idle().push(pool);
+        let runner = idle().pop();
+        let runner = runner.map_or_else(|| Runner::start(self.graph.clone()), Ok)?;
+        let [policy, value] = runner.run(input)?.map(array);
+        idle().push(runner);
 
-        let [policy, value] = outputs.map_err(|error| format!("the model does not run: {error}"))?.map(array);
         let answers = Answers::new(policy?, value?);
         answers.check_shapes(&leaves).map(|()| answers)
     }

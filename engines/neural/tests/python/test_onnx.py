@@ -16,7 +16,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 def flankbench(*words, code=0):
     command = [os.environ.get("FLANKBENCH", "flankbench"), *map(str, words), "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
     assert done.returncode == code, done.stderr
     return done.stderr if code > 1 else json.loads(done.stdout)
 
