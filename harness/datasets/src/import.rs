@@ -6,7 +6,7 @@ use flankbench_formats::{End, Reader};
 use flankbench_players::Luck;
 use flankbench_text::{ErrorKind, Place};
 
-use crate::{Dataset, FOLDER_FORMAT, Plan, actions::Actions, entry::Entry};
+use crate::{Dataset, FOLDER_FORMAT, Plan, actions::Actions, entry::Entry, layout::Contents};
 
 /// Each takes 120 bytes of memory.
 const MOST_GAMES: usize = 20_000_000;
@@ -82,6 +82,12 @@ impl Import {
         if !set.is_complete() {
             self.warnings.push(format!("{place} is not complete; only its finished shards were read."));
         }
+        let Contents { value, teacher, visits, .. } = set.layout.contents;
+        if value.is_some() || teacher.is_some() || visits || set.plan().exact > 0 {
+            self.warnings.push(format!(
+                "Only the moves of {place} are carried over, not its values, visits or exact scores."
+            ));
+        }
         (0..set.shards().len()).try_for_each(|shard| {
             workers.check()?;
             set.read(shard, workers.simd, |game| self.add(&game.game(), game.entry.opening.into()))?;
@@ -93,7 +99,7 @@ impl Import {
         let (variant, ours) = (found.variant, self.rules.variant);
         match found.half_disc && !self.rules.half_disc {
             _ if variant != ours => Err(place.error(format!(
-                "this is {variant}, not {ours}; a set has one variant, which --variant names"
+                "this is {variant}, not {ours}; a set has one variant, so add --variant {variant} or leave this out"
             ))),
             true => Err(place.error("this was played under the half-disc rule; add --half-disc")),
             false => Ok(()),

@@ -121,7 +121,9 @@ impl<'a> ShardWriter<'a> {
             RowWriter::create(self.folder, cut.path(Format::Games), Format::Games, &schema.games, games)?;
         let is_sampled = plan.is_random() && plan.format == Format::Games && sieve.is_none();
         let mut surveyed = 0;
+        let go_on = || if stop.load(Relaxed) { Err(Error::interrupted()) } else { Ok(()) };
         for entry in entries.iter_mut() {
+            go_on()?;
             survey.games.add(self.fingerprints.game(entry, &self.layout.actions));
             if is_sampled && entry.number >= SURVEYED_RANDOM_GAMES {
                 counts.positions += entry.moves.len().saturating_sub(entry.opening.into()) as u64;
@@ -142,9 +144,7 @@ impl<'a> ShardWriter<'a> {
                 counts.positions,
             )?;
             for entry in entries.iter() {
-                if stop.load(Relaxed) {
-                    return Err(Error::interrupted());
-                }
+                go_on()?;
                 self.layout
                     .write_positions(&self.replayer.replay(entry).map_err(Error::failed)?, &mut file.rows);
                 file.pass_on()?;
@@ -166,8 +166,10 @@ impl<'a> ShardWriter<'a> {
     ) -> Result<u64> {
         let mut dropped = vec![[true; 2]; if sieve.is_some() { entry.moves.len() } else { 0 }];
         let samples = self.replayer.replay(entry).map_err(Error::failed)?.chosen_positions();
-        for sample in samples {
-            let fingerprint = self.fingerprints.position(&sample.board);
+        // With nothing else between them, the sieve's trips to memory overlap.
+        let fingerprints =
+            Vec::from_iter(samples.iter().map(|sample| self.fingerprints.position(&sample.board)));
+        for (sample, fingerprint) in samples.iter().zip(fingerprints) {
             survey.positions.add(fingerprint);
             match sieve.as_mut().map_or(Ok(()), |sieve| sieve.admit(fingerprint, split)) {
                 Err(Refusal::Leak(_)) => counts.leaks_dropped += 1,

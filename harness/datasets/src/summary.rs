@@ -69,7 +69,7 @@ impl Summary {
         );
         facts.push((
             "Shards",
-            format!("{} in the format {format}, {:.1} MB", self.shards, self.bytes as f64 / 1e6),
+            format!("{} in the format {format}, {:.2} MB", self.shards, self.bytes as f64 / 1e6),
         ));
         facts
     }

@@ -2,29 +2,27 @@
 
 mod journal;
 mod resume;
+mod threads;
 
 use std::{
     collections::HashSet,
-    ops::{ControlFlow, Range},
+    ops::Range,
     path::Path,
-    sync::{Arc, Mutex, PoisonError, atomic::AtomicBool},
+    sync::{Arc, atomic::AtomicBool},
     time::{Duration, Instant},
 };
 
 use flankbench_arena::{Error, Folder, Result, Workers};
 use flankbench_players::Registry;
+use journal::Journal;
 
 use crate::{
     Batch, Dataset, Plan, Schedule, Shard, Summary, fingerprint::Fingerprints, manifest::Manifest,
     shard::ShardWriter, sieve::Sieve, summary::repeats, survey::Survey,
 };
 
-/// The games for each thread that may wait to be committed.
-const GAMES_AHEAD: u64 = 2048;
 /// A killed run loses about this much work.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-/// Shards that take no longer are each played and written by one thread.
-const QUICK_SHARD: Duration = Duration::from_secs(1);
 /// Enough to see that a set-up repeats itself, long before it has finished.
 const FIRST_GAMES: usize = 100;
 
@@ -35,6 +33,9 @@ pub struct Run {
     set: Dataset,
     /// The committed games that are in no shard yet.
     pending: Batch,
+    journal: Journal,
+    /// How many shards the manifest on the disk lists, if that is known.
+    saved_shards: Option<usize>,
     sieve: Option<Sieve>,
     /// Set while a shard is being cut: after a failure there, the sieve knows games that no shard has.
     is_spoilt: bool,
@@ -64,6 +65,8 @@ impl Run {
             schedule: Arc::new(schedule),
             folder,
             pending: Batch { games: next..next, ..Batch::default() },
+            journal: Journal::new(&set.path, set.plan()),
+            saved_shards: None,
             sieve: Sieve::of(set.plan()),
             set,
             is_spoilt: false,
@@ -91,85 +94,13 @@ impl Run {
         repeats(HashSet::from(*games).len() as u64, FIRST_GAMES as u64, self.set.plan().files.is_empty())
     }
 
-    /// Plays the remaining games, calling `progress` after every commit, and then finishes.
-    /// After an error, and after an interruption, what was committed stays.
-    pub fn play(&mut self, workers: &Workers, mut progress: impl FnMut(&Self)) -> Result<Summary> {
-        let workers = &self.schedule.seating(workers);
-        let played = self
-            .play_by_game(workers, &mut progress)
-            .and_then(|()| self.play_by_shard(workers, &mut progress));
-        let finished = self.finish();
-        played.and(finished)
-    }
-
-    /// Spreads games over the threads, until the rest is better spread shard by shard.
-    fn play_by_game(&mut self, workers: &Workers, progress: &mut impl FnMut(&Self)) -> Result<()> {
-        let (schedule, plan) = (self.schedule.clone(), self.set.plan());
-        let is_free = self.sieve.is_none() && schedule.is_repeatable();
-        if is_free && plan.is_random() && plan.exact == 0 && plan.teacher.is_none() {
-            return Ok(());
-        }
-        let (mut shards, mut began) = (self.set.shards().len(), Instant::now());
-        workers.in_order(
-            self.remaining(),
-            GAMES_AHEAD,
-            || schedule.seats(),
-            |seats, games, stop| seats.play_games(games, stop),
-            |batch| {
-                self.commit(batch)?;
-                progress(self);
-                if self.set.shards().len() > shards {
-                    let is_quick = began.elapsed() * workers.threads as u32 <= QUICK_SHARD;
-                    (shards, began) = (self.set.shards().len(), Instant::now());
-                    if is_free && is_quick && self.set.cuts.len() - shards >= 4 * workers.threads {
-                        return Ok(ControlFlow::Break(()));
-                    }
-                }
-                Ok(ControlFlow::Continue(()))
-            },
-        )
-    }
-
-    /// Lets the threads write too, which for fast players is half of the work.
-    fn play_by_shard(&mut self, workers: &Workers, progress: &mut impl FnMut(&Self)) -> Result<()> {
-        let (schedule, cuts, folder) = (self.schedule.clone(), self.set.cuts.clone(), self.set.path.clone());
-        let empty_part = Mutex::new(self.survey_part());
-        let empty_part = || empty_part.lock().unwrap_or_else(PoisonError::into_inner);
-        workers.in_order(
-            self.set.shards().len() as u64..cuts.len() as u64,
-            4,
-            || {
-                (
-                    schedule.seats(),
-                    Batch::default(),
-                    ShardWriter::new(&schedule.layout, &folder, schedule.simd),
-                )
-            },
-            |(seats, batch, writer), shards, stop| {
-                let write = |shard| {
-                    let (cut, mut part) = (&cuts[shard as usize], empty_part().clone());
-                    seats.fill(batch, cut.games.clone(), stop)?;
-                    Ok((writer.write(cut, &mut batch.entries, None, &mut part, stop)?, part))
-                };
-                shards.map(write).collect::<Result<Vec<_>>>()
-            },
-            |shards| {
-                shards.into_iter().for_each(|(shard, part)| self.list(shard, &part));
-                *empty_part() = self.survey_part();
-                self.save_if_due()?;
-                progress(self);
-                Ok(ControlFlow::Continue(()))
-            },
-        )
-    }
-
     fn survey_part(&self) -> Survey {
         self.set.manifest.survey.as_ref().map(Survey::part).unwrap_or_default()
     }
 
     /// Adds the games that come next, and writes every shard that they complete.
     pub fn commit(&mut self, batch: Batch) -> Result<()> {
-        let (Batch { games, entries, forfeits }, remaining) = (batch, self.remaining());
+        let (Batch { games, entries, forfeits }, remaining) = (&batch, self.remaining());
         if self.is_spoilt {
             return Err(Error::failed("a shard could not be written; resume the data set from its folder"));
         }
@@ -190,9 +121,7 @@ impl Run {
         {
             self.warnings.push(format!("The first forfeit was in game {game}: {log}"));
         }
-        self.pending.games.end = games.end;
-        self.pending.entries.extend(entries);
-        self.pending.forfeits.extend(forfeits);
+        self.pending.append(batch);
         self.cut_shards()?;
         self.save_if_due()
     }
@@ -229,10 +158,14 @@ impl Run {
 
     fn save(&mut self) -> Result<()> {
         let began = Instant::now();
-        journal::write(&self.folder, &self.set.manifest, &self.pending)?;
-        self.folder.write_manifest(&self.set.manifest)?;
-        // However long the manifest is, saving takes no more than a fiftieth of the time.
-        self.next_save = Instant::now() + SAVE_EVERY.max(50 * began.elapsed());
+        // The manifest comes first, since the journal forgets the games of the shards that it lists.
+        if self.saved_shards != Some(self.set.shards().len()) {
+            self.folder.write_manifest(&self.set.manifest)?;
+            self.saved_shards = Some(self.set.shards().len());
+        }
+        self.journal.save(&self.pending)?;
+        // However long the manifest is, saving takes no more than a twentieth of the time.
+        self.next_save = Instant::now() + SAVE_EVERY.max(20 * began.elapsed());
         Ok(())
     }
 

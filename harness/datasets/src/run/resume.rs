@@ -5,7 +5,7 @@ use std::{fs, path::Path, time::Instant};
 use flankbench_arena::{Error, Folder, Result, Workers};
 use flankbench_players::Registry;
 
-use super::{Run, journal};
+use super::Run;
 use crate::{Dataset, Schedule, fingerprint::Fingerprints, split::shard_folders};
 
 impl Run {
@@ -42,10 +42,7 @@ impl Run {
         run.warnings
             .extend(damage.map(|error| format!("{error}; the shards from there on were made again.")));
         run.refill_sieve(workers)?;
-        let waiting = journal::read(&run.folder, &run.set.manifest);
-        if let Some(batch) = waiting.filter(|batch| batch.games.start == run.remaining().start) {
-            run.commit(batch)?;
-        }
+        run.commit(run.journal.read(run.remaining().start))?;
         Ok(run)
     }
 

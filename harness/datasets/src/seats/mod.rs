@@ -48,15 +48,24 @@ impl Batch {
     pub fn games(&self) -> Range<u64> {
         self.games.clone()
     }
+
+    /// Adds the games that come next.
+    pub(crate) fn append(&mut self, next: Self) {
+        self.games.end = next.games.end;
+        self.entries.extend(next.entries);
+        self.forfeits.extend(next.forfeits);
+    }
 }
 
 impl<'a> Seats<'a> {
     pub(crate) fn new(schedule: &'a Schedule) -> Self {
         let key = |purpose| LuckKey::new(schedule.plan().seed, purpose, &[]);
+        let mut referee = Referee::new(None, 0, schedule.simd);
+        referee.set_stopwatch(false);
         Self {
             schedule,
             players: Vec::new(),
-            referee: Referee::new(None, 0, schedule.simd),
+            referee,
             playouts: Box::new(Playouts::new(schedule.simd)),
             labeller: Labeller::new(schedule),
             play_luck: key("self-play"),

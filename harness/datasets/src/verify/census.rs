@@ -53,6 +53,13 @@ impl Census {
         }
     }
 
+    /// How many positions are distinct, and among how many.
+    pub fn distinct_positions(&self) -> (u64, u64) {
+        self.plies.iter().fold((0, 0), |(distinct, all), ply| {
+            (distinct + ply.sketch.distinct(ply.played), all + ply.played)
+        })
+    }
+
     /// Of values that look as if they came from the wrong side, as those of an outside engine may.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         VALUES.into_iter().enumerate().filter_map(|(which, name)| {

@@ -27,7 +27,7 @@ pub struct Verification {
     pub ok: bool,
     /// The first problem of each shard that has one. Each names its file.
     pub problems: Vec<String>,
-    /// What the manifest says that the set holds.
+    /// What the set holds. Its distinct positions are always counted among all of them.
     #[serde(flatten)]
     pub summary: Summary,
     /// How many exact labels were solved again.
@@ -99,6 +99,10 @@ impl Dataset {
                 Ok(ControlFlow::Continue(()))
             },
         )?;
+        let (distinct, played) = found.census.distinct_positions();
+        if played > found.summary.surveyed_positions {
+            (found.summary.distinct_positions, found.summary.surveyed_positions) = (distinct, played);
+        }
         found.problems.extend(self.check_extent());
         found.summary.warnings.extend(found.census.warnings());
         (found.ok, found.summary.seconds) = (found.problems.is_empty(), began.elapsed().as_secs_f64());

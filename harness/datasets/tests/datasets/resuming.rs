@@ -16,9 +16,12 @@ fn sieved() -> Plan {
 
 fn stopped_after(games: u64, plan: &Plan) -> TempDir {
     let (folder, mut run) = start(plan, &two_workers());
-    let batch = run.schedule().seats().play_games(0..games, &AtomicBool::new(false)).unwrap();
-    run.commit(batch).unwrap();
-    assert_eq!(run.finish().unwrap().complete, games == plan.games);
+    // Saving after every game gives the journal several lines.
+    for game in 0..games {
+        let batch = run.schedule().seats().play_games(game..game + 1, &AtomicBool::new(false)).unwrap();
+        run.commit(batch).unwrap();
+        assert_eq!(run.finish().unwrap().complete, game + 1 == plan.games);
+    }
     folder
 }
 
