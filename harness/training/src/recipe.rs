@@ -49,7 +49,7 @@ impl Default for Recipe {
             seed: DEFAULT_SEED,
             variant: Variant::Othello,
             half_disc: false,
-            generations: 11,
+            generations: 8,
             games: 240_000,
             depth: 3,
             exact: 12,

@@ -56,7 +56,7 @@ fn error_chart(generations: &[Generation]) -> Chart {
     });
     let x = Axis::linear(if generations.len() == 1 { "Epoch" } else { "Generation" });
     Chart::lines("Training and validation error", x, Axis::linear(ERROR).including(0.0), series)
-        .subtitle("The evaluation against the final margin, on each generation's own games.")
+        .subtitle("The evaluation against the final margin, on each generation's own games. Validation leaves out the positions that training has too, which are early and hard to predict.")
 }
 
 fn stage_chart(one: &Generation) -> Chart {

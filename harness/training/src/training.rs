@@ -6,7 +6,7 @@ use std::{
 };
 
 use flankbench_arena::{Error, Folder, Result, Stamp, Workers, difference, file_hash, hash};
-use flankbench_datasets::Run;
+use flankbench_datasets::{Dataset, Run};
 use flankbench_pattern::model::Weights;
 use flankbench_players::Registry;
 use flankbench_report::Report;
@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::{FOLDER_FORMAT, Generation, Progress, Recipe, contest, examples::Examples, fit, report};
 
 const FORMAT_VERSION: u32 = 1;
+const MANIFEST: &str = "manifest.json";
 /// A generation is fitted to the games of this many: its own, and those just before.
 const WINDOW: u32 = 3;
 /// A copy of the weights of the last generation that was promoted.
@@ -41,7 +42,7 @@ impl Training {
     /// given the stored recipe or else the default. Of a stored one it may change only `generations`.
     pub fn open(path: &Path, revise: impl FnOnce(&mut Recipe)) -> Result<Self> {
         let stamp = Stamp::new(FOLDER_FORMAT, FORMAT_VERSION);
-        let (folder, stored) = match path.join("manifest.json").exists() {
+        let (folder, stored) = match path.join(MANIFEST).exists() {
             true => {
                 stamp.read_manifest::<Manifest>(path)?;
                 (Some(Folder::open(path)?), Some(stamp.read_manifest::<Manifest>(path)?))
@@ -179,12 +180,16 @@ impl Training {
         progress: &mut Steps,
     ) -> Result<()> {
         let (mut plan, path) = (self.recipe().plan(generation, weights)?, self.games_folder(generation));
-        plan.folder = self.folder.path().to_owned();
+        plan.folder = std::path::absolute(self.folder.path()).map_err(Error::failed)?;
         let games = plan.games;
-        let mut run = if fs::exists(path.join("manifest.json")).unwrap_or(false) {
-            Run::resume(&path, &self.registry, workers)?
-        } else {
-            Run::start(plan, &self.registry, workers, &path)?
+        let mut run = match path.join(MANIFEST).exists().then(|| Dataset::open(&path)).transpose()? {
+            Some(set) if set.is_complete() => return Ok(()),
+            Some(set) if set.plan().folder == plan.folder => Run::resume(&path, &self.registry, workers)?,
+            begun => {
+                // The folder has moved, so a set that was begun would look for its weights in vain.
+                begun.map(|_| fs::remove_dir_all(&path)).transpose().map_err(Error::failed)?;
+                Run::start(plan, &self.registry, workers, &path)?
+            }
         };
         run.play(workers, |run| progress("self-play", "games", run.remaining().start, games)).map(drop)
     }

@@ -12,7 +12,7 @@ pub struct Train {
     /// A new or empty folder, or one that holds a training
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// How many generations there are; raise it to extend a training [default: 11, or 1 with --data]
+    /// How many generations there are; raise it to extend a training [default: 8, or 1 with --data]
     #[arg(long, value_name = "N")]
     generations: Option<u32>,
     /// The games of a generation; the first ones have fewer [default: 240000]
