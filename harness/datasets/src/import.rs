@@ -4,7 +4,7 @@ use flankbench_arena::{Error, Result, Stamp, Workers};
 use flankbench_board::{Game, Rules};
 use flankbench_formats::{End, Reader};
 use flankbench_players::Luck;
-use flankbench_text::{ErrorKind, Place};
+use flankbench_text::{ErrorKind, Place, printable};
 
 use crate::{Dataset, FOLDER_FORMAT, Plan, actions::Actions, entry::Entry, layout::Contents};
 
@@ -40,8 +40,10 @@ impl Import {
         }
         let (bad, unfinished) = (import.bad, import.skipped - import.bad);
         if import.entries.is_empty() {
+            let names = Vec::from_iter(plan.files.iter().map(|file| file.display().to_string())).join(", ");
             return Err(Error::bad_input(format!(
-                "the files hold no finished game: {unfinished} stop before the end, and {bad} records are bad"
+                "{}: no finished game was found (unfinished: {unfinished}, bad records: {bad})",
+                printable(&names)
             )));
         }
         import.warnings.extend((bad > 0).then(|| format!("Bad records left out: {bad}.")));

@@ -67,10 +67,11 @@ impl Summary {
                 .filter(|&(_, count)| count > 0)
                 .map(|(name, count)| (name, count.to_string())),
         );
-        facts.push((
-            "Shards",
-            format!("{} in the format {format}, {:.2} MB", self.shards, self.bytes as f64 / 1e6),
-        ));
+        let size = match self.bytes {
+            bytes @ ..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
+            bytes => format!("{:.1} MB", bytes as f64 / 1e6),
+        };
+        facts.push(("Shards", format!("{} in the format {format}, {size}", self.shards)));
         facts
     }
 

@@ -31,6 +31,24 @@ fn a_set_killed_at_random_points_ends_with_the_same_bytes_as_an_unbroken_one() {
     }
 }
 
+/// The sets above may be killed before their first save, so this one is too long to finish.
+#[test]
+fn a_killed_set_goes_on_from_its_saved_shards() {
+    let (shell, command) = (Shell::new(), "selfplay stability:depth=3 --shard-games 7 --unique --format npy");
+    let shards = |set: &str| {
+        let manifest = std::fs::read(shell.path(set).join("manifest.json")).unwrap_or_default();
+        let manifest: Value = serde_json::from_slice(&manifest).unwrap_or_default();
+        manifest["shards"].as_array().cloned().unwrap_or_default()
+    };
+    for line in [&format!("{command} --games 300000 --out broken"), "resume broken --simd scalar"] {
+        let (saved, mut child) = (shards("broken").len(), shell.spawn(&format!("{line} --threads 1")));
+        wait_until(|| shards("broken").len() > saved);
+        child.kill().and_then(|()| child.wait()).unwrap();
+    }
+    shell.json(&format!("{command} --games {} --out whole", 7 * shards("broken").len()));
+    assert!(shards("broken") == shards("whole"));
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_the_games_of_a_shard_that_is_not_full() {

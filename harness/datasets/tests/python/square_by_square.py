@@ -29,7 +29,7 @@ class Rules:
         flipped = set()
         for down, right in STEPS:
             row, column = divmod(action, self.size)
-            line = set()
+            line: set[int] = set()
             while 0 <= (row := row + down) < self.size and 0 <= (column := column + right) < self.size:
                 square = row * self.size + column
                 if square in board[0]:

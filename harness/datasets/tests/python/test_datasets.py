@@ -22,7 +22,9 @@ LEVEL = (
 
 
 def run(*words, code=0):
-    done = subprocess.run([FLANKBENCH, "--json", *map(str, words)], capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [FLANKBENCH, "--json", *map(str, words)], capture_output=True, text=True, check=False
+    )
     assert done.returncode == code, done.stderr
     return json.loads(done.stdout)
 
@@ -168,7 +170,9 @@ def test_the_manifest_describes_the_files(tmp_path):
             array = np.load(tmp_path / file["path"], mmap_mode="r")
             assert file["sha256"] == hashlib.sha256((tmp_path / file["path"]).read_bytes()).hexdigest()
             assert len(array) == file["rows"] == shard[kind]
-            columns = [(c["name"], c["type"].replace("bits", "uint8"), c["shape"]) for c in manifest["schema"][kind]]
+            columns = [
+                (c["name"], c["type"].replace("bits", "uint8"), c["shape"]) for c in manifest["schema"][kind]
+            ]
             assert array.dtype == np.dtype([(name, cell, tuple(shape)) for name, cell, shape in columns])
 
 
