@@ -84,6 +84,13 @@ impl Features {
         self.weights
     }
 
+    /// Some weights, of which exactly one applies to any position with 1 to 64 `empties`.
+    pub fn weights_of_disc_counts(&self, empties: u32) -> impl Iterator<Item = u32> {
+        let entries =
+            (0..=64 - empties).map(move |ours| self.starts[FEATURES - 1] + ours * 64 + 64 - empties - ours);
+        entries.map(|entry| self.weight_of_entry[entry as usize])
+    }
+
     /// The weights that apply to a position, by their numbers within its stage.
     pub fn weights_of(&self, route: Route, mover: u64, opponent: u64) -> [u32; FEATURES] {
         self.with_entries(route, mover, opponent, |entries| {

@@ -15,6 +15,7 @@
 //! # Ok::<(), flankbench_arena::Error>(())
 //! ```
 
+mod centre;
 mod contest;
 mod examples;
 mod fit;

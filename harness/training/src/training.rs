@@ -13,13 +13,15 @@ use flankbench_report::Report;
 use flankbench_stats::Verdict;
 use serde::{Deserialize, Serialize};
 
-use crate::{FOLDER_FORMAT, Generation, Progress, Recipe, contest, examples::Examples, fit, report};
+use crate::{
+    FOLDER_FORMAT, Generation, Progress, Recipe, centre::centred, contest, examples::Examples, fit, report,
+};
 
 const FORMAT_VERSION: u32 = 1;
 const MANIFEST: &str = "manifest.json";
 /// A generation is fitted to the games of this many: its own, and those just before.
 const WINDOW: u32 = 3;
-/// A copy of the weights of the last generation that was promoted.
+/// The weights of the last generation that was promoted, centred.
 const BEST: &str = "pattern.weights";
 
 /// A training under way, with the generations that are finished so far.
@@ -91,7 +93,7 @@ impl Training {
     pub fn run(&mut self, workers: &Workers, mut progress: impl FnMut(Progress)) -> Result<()> {
         loop {
             if let Some(best) = self.best() {
-                self.folder.write(BEST, self.read_weights(best)?.to_bytes())?;
+                self.read_weights(best)?;
                 self.report().write(self.folder.path(), false)?;
             }
             let generation = self.generations().len() as u32 + 1;
@@ -133,8 +135,8 @@ impl Training {
         let sets_of = |at| if is_given(at) { recipe.data.clone() } else { vec![self.games_folder(at)] };
         let sets: Vec<_> = (oldest..=generation).flat_map(sets_of).collect();
         let start = best.map_or_else(|| Ok(Weights::default()), |best| self.read_weights(best))?;
-        let seed = recipe.seed_of("fit", generation);
-        let fitted = fit::fit(&start, &Examples::open(&sets)?, recipe.epochs, seed, workers, progress)?;
+        let (seed, examples) = (recipe.seed_of("fit", generation), Examples::open(&sets)?);
+        let fitted = fit::fit(&start, &examples, recipe.epochs, seed, workers, progress)?;
         let bytes = fitted.weights.to_bytes();
         self.folder.write(&file, &bytes)?;
 
@@ -150,6 +152,10 @@ impl Training {
         let estimate = play("rating", rating)?.pairings[0].statistics.estimate;
         let gain = estimate.elo.or(estimate.lower).or(estimate.upper).unwrap_or_default();
         let (elo, elo_95) = best.map_or((0.0, Some(0.0)), |best| (best.elo, best.elo_95));
+        let promoted = best.is_none() || verdict != Verdict::Fail;
+        if promoted {
+            self.folder.write(BEST, centred(fitted.weights, &examples, workers)?.to_bytes())?;
+        }
         Ok(Generation {
             generation,
             games: fitted.games,
@@ -159,7 +165,7 @@ impl Training {
             opponent,
             verdict: verdict.to_string(),
             test_pairs: tested.pairs,
-            promoted: best.is_none() || verdict != Verdict::Fail,
+            promoted,
             gain,
             elo: elo + gain,
             elo_95: elo_95.zip(estimate.elo_95).map(|(old, new)| (old * old + new * new).sqrt()),
