@@ -30,14 +30,15 @@ pub struct OpeningRecipe {
 }
 
 impl OpeningRecipe {
-    /// The length, judge and balance that suit a variant.
+    /// The length, judge and balance that suit a variant. On 8×8 the judge is `pattern`, which the
+    /// registry must then have.
     pub fn new(variant: Variant) -> Self {
         let (moves, judge, balance) = match variant {
             Variant::Four => (4, "greedy:exact=12", 4.0),
             Variant::Six => (8, "stability:depth=6", 2.0),
             Variant::Ten | Variant::Octagon => (10, "stability:depth=4", 1.0),
-            Variant::Reversi => (12, "stability:depth=6", 2.0),
-            _ => (8, "stability:depth=6", 2.0),
+            Variant::Reversi => (12, "pattern:depth=6", 2.0),
+            _ => (8, "pattern:depth=6", 2.0),
         };
         Self { variant, seed: DEFAULT_SEED, moves, judge: judge.parse().expect("a valid spec"), balance }
     }
