@@ -5,6 +5,7 @@ mod basics;
 mod data;
 mod engines;
 mod files;
+mod learning;
 mod minimax;
 mod puzzles;
 mod regression;
