@@ -73,10 +73,14 @@ pub fn perft(
 /// Splits the tree into parts of about `part` leaves at most.
 fn count(way: &Perft, board: &Board, depth: u32, part: f64, workers: &Workers) -> Result<u64> {
     workers.check()?;
-    if depth <= 4 || estimate(way, board, depth, 4) <= part {
+    if depth <= 4 || estimate(way, board, depth, 16) <= part {
         return Ok(way.leaves(board, depth));
     }
-    way.branches(board).par_iter().map(|(_, child)| count(way, child, depth - 1, part, workers)).sum()
+    way.branches(board)
+        .par_iter()
+        .with_max_len(1)
+        .map(|(_, child)| count(way, child, depth - 1, part, workers))
+        .sum()
 }
 
 /// Knuth's estimate: the mean, over random paths, of the product of the choices along the path.
