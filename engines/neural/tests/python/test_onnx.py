@@ -187,3 +187,14 @@ def test_what_is_no_network_is_refused(tmp_path):
     for name in ["empty", "text", "cut", "missing", "."]:
         assert str(tmp_path) in flankbench("move", f"onnx:model={tmp_path / name}", "start", code=2)
     assert "model=FILE is needed" in flankbench("move", "onnx", "start", code=2)
+
+
+def test_self_play_writes_the_same_data_on_any_threads(tmp_path):
+    spec = f"onnx:model={network(tmp_path / 'net.onnx', size=6)},playouts=3,batch=4,noise=0.25,temperature=1"
+    written = []
+    for threads in (1, 2):
+        out = tmp_path / str(threads)
+        flankbench("selfplay", spec, "--games", 9, "--variant", "6x6", "--threads", threads, "--out", out)
+        written.append({path.relative_to(out): path.read_bytes() for path in out.rglob("*.npy")})
+    assert written[0]
+    assert written[0] == written[1]
