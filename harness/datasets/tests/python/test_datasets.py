@@ -83,17 +83,17 @@ def test_every_row_is_what_a_plain_replay_gives(tmp_path, variant, layout):
 
 
 def test_augmentation_turns_the_policy_the_move_and_the_legal_moves_with_the_board(tmp_path):
-    make(tmp_path, f"selfplay {TREE_SEARCH} --variant 6x6 --games 8 --format npy --augment --passes")
-    rules, groups = Rules("6x6"), load(tmp_path).reshape(-1, 8)
-    assert (groups["move"] == 36).any() and (groups["policy"].max(axis=-1) < 1).any()
+    make(tmp_path, f"selfplay {TREE_SEARCH} --variant 4x4 --games 40 --format npy --augment --passes")
+    rules, groups = Rules("4x4"), load(tmp_path).reshape(-1, 8)
+    assert (groups["move"] == 16).any() and (groups["policy"].max(axis=-1) < 1).any()
     for group in groups:
         first = group[0]
         counts = first["policy"] * first["visits"]
         assert np.allclose(counts, counts.round(), atol=1e-3) and np.isclose(first["policy"].sum(), 1)
         for way, row in enumerate(group):
-            images = [rules.turn(action, way) for action in range(37)]
+            images = [rules.turn(action, way) for action in range(17)]
             assert board(row) == tuple({images[disc] for disc in side} for side in board(first))
-            assert actions(row["legal"]) == (rules.moves(board(row)) or {36})
+            assert actions(row["legal"]) == (rules.moves(board(row)) or {16})
             assert actions(row["policy"] > 0) <= actions(row["legal"])
             assert (row["symmetry"], row["move"]) == (way, images[first["move"]])
             assert (row["policy"][images] == first["policy"]).all()
