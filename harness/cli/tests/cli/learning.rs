@@ -4,6 +4,8 @@ use std::{fs, path::Path};
 
 use crate::shell::{Shell, corpus_file, interrupt, wait_until};
 
+/// The manifest of the training that made the built-in weights.
+const FROZEN: &str = include_str!("../../../../data/weights/othello-1.json");
 const SMALL: &str = "--games 1000 --exact 6 --pairs 40";
 
 fn weights(shell: &Shell, folder: &str) -> Vec<u8> {
@@ -52,10 +54,17 @@ fn a_fit_to_a_data_set_predicts_the_margins_of_games_that_it_has_not_seen() {
 #[test]
 fn a_training_folder_of_format_1_is_still_read() {
     let shell = Shell::new();
-    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/weights/othello-1.json");
-    shell.write("old/manifest.json", fs::read(frozen).unwrap());
+    shell.write("old/manifest.json", FROZEN);
     shell.fails("train old --seed 2", 2, "seed was 1 and is now 2");
     shell.fails("train old", 2, ".weights");
+}
+
+#[test]
+#[ignore = "plays and fits 30,000 games"]
+fn the_default_recipe_still_makes_the_first_generations_of_the_built_in_weights() {
+    let frozen: serde_json::Value = serde_json::from_str(FROZEN).unwrap();
+    let again = Shell::new().json("train again --generations 2");
+    assert_eq!(again["generations"].as_array().unwrap()[..], frozen["generations"].as_array().unwrap()[..2]);
 }
 
 #[test]
