@@ -8,7 +8,7 @@ mod yardstick;
 use std::path::PathBuf;
 
 pub use comparison::{Comparison, Finding};
-use flankbench_arena::{Error, Result, Workers, hash};
+use flankbench_arena::{Error, Played, Result, Workers, hash};
 use flankbench_board::{Game, Rules};
 use flankbench_formats::End;
 use flankbench_players::{PlayerSpec, Registry};
@@ -180,14 +180,20 @@ impl Baseline {
             (Play { simd: workers.simd.name().into(), ..Play::default() }, Timing::default());
         let work = |number: u64, stop: &_| {
             let pair = court.play(number, &self.openings[number as usize].0, sides, stop)?;
+            let mut games = pair.0.iter().zip(pair.half_points(self.rules));
+            if let Some((played, _)) = games.find(|&(played, points)| is_fault(played) && points > 0) {
+                let (opponent, end) = (self.opponent.name(), played.end.name());
+                return Err(Error::failed(format!(
+                    "the opponent, `{opponent}`, forfeited in pair {number} ({end})"
+                )));
+            }
             let mut cost = pair.0[0].costs[0];
             cost += pair.0[1].costs[1];
             Ok((pair, timed.then(|| Timing::beside(cost.time, cost.moves, stop))))
         };
         court.for_each(0..pairs as u64, work, |(pair, beside)| {
             timing.add(beside.unwrap_or_default());
-            // To resign is a way to play, not a fault.
-            if pair.0.iter().any(|played| played.end.is_forfeit() && played.end != End::Resign) {
+            if pair.0.iter().any(is_fault) {
                 play.forfeits.count(&pair);
             }
             play.pairs.push(traces(&pair, &self.openings[play.pairs.len()].0));
@@ -195,6 +201,11 @@ impl Baseline {
         })?;
         Ok(Play { laps_per_move: timing.laps_per_move(), ..play })
     }
+}
+
+/// To resign is a way to play, not a fault.
+fn is_fault(played: &Played) -> bool {
+    played.end.is_forfeit() && played.end != End::Resign
 }
 
 fn traces(pair: &Pair, opening: &Game) -> [Trace; 2] {

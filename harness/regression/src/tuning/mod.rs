@@ -139,7 +139,8 @@ impl Tuner {
             for value in [parameter.low, parameter.high, between] {
                 let mut values = start.clone();
                 values[at] = value;
-                let place = format!("parameter `{}` may reach {value}", parameter.name);
+                let hint = if value.fract() == 0.0 { "" } else { " unless it is tuned as whole" };
+                let place = format!("parameter `{}` may reach {value}{hint}", parameter.name);
                 court.side(&tuning.player_with(&values)?).map_err(|error| error.within(place))?;
             }
         }

@@ -64,6 +64,8 @@ fn node_counts_sloth_and_crashes_each_show_though_no_move_changed() {
     let crashed = check(&baseline, "flawed:flaw=crash", None);
     assert_eq!((crashed.verdict, crashed.forfeits), (Finding::Weaker, 4));
     assert!(recipe("flawed:flaw=crash", "random", 2).record(&with_flawed(), &threads(1), |_| {}).is_err());
+    let refused = recipe("random", "flawed:flaw=crash", 2).record(&with_flawed(), &threads(1), |_| {});
+    assert!(refused.unwrap_err().to_string().starts_with("the opponent"));
 }
 
 #[test]
