@@ -1,20 +1,30 @@
 #!/bin/sh
-# Measures the ladder again: `measure.sh DIR` writes DIR/rated/ratings.csv, the same as the one beside this script.
-# Each rung plays the next two. FLANKBENCH names the program.
+# Measures the ladder: `measure.sh DIR` writes DIR/rated/ratings.csv, the same as the one beside this script.
+# FLANKBENCH names the program.
 set -eu
 flankbench=${FLANKBENCH:-flankbench} out=$1 openings=$(dirname "$0")/openings.txt
-count=0 last='' before=''
-while read -r rung pairs; do
-    for lower in $before $last; do
-        count=$((count + 1))
-        "$flankbench" match "$rung" "$lower" --pairs "$pairs" --openings "$openings" --seed "$count" --out "$out/match-$count"
-    done
-    before=$last last=$rung
+pattern=pattern:weights=othello-1
+count=0
+while read -r upper lower pairs; do
+    count=$((count + 1))
+    "$flankbench" match "$upper" "$lower" --pairs "$pairs" --openings "$openings" --seed "$count" --out "$out/match-$count"
 done <<END
-random 0
-mobility:depth=1 200
-positional:depth=1 200
-stability:depth=2 200
-stability:depth=3 200
+mobility:depth=1 random 2000
+positional:depth=1 random 2000
+positional:depth=1 mobility:depth=1 2000
+stability:depth=2 mobility:depth=1 2000
+stability:depth=2 positional:depth=1 2000
+stability:depth=3 positional:depth=1 1000
+stability:depth=3 stability:depth=2 1000
+stability:depth=4 stability:depth=3 1000
+$pattern,depth=1 stability:depth=3 1000
+$pattern,depth=1 stability:depth=4 1000
+$pattern,depth=2 $pattern,depth=1 1000
+$pattern,depth=3 $pattern,depth=1 1000
+$pattern,depth=3 $pattern,depth=2 1000
+$pattern,depth=4,exact=8 $pattern,depth=2 500
+$pattern,depth=4,exact=8 $pattern,depth=3 1000
+$pattern,depth=6,exact=12 $pattern,depth=4,exact=8 400
+$pattern,depth=8,exact=14 $pattern,depth=6,exact=12 200
 END
 "$flankbench" rate "$out"/match-* --anchor random --out "$out/rated"
