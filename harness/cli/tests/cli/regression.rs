@@ -35,7 +35,6 @@ fn an_outside_engine_has_a_baseline_on_any_board() {
 
 /// After a change that is meant to alter play or node counts: `flankbench baseline renew data/baselines`.
 #[test]
-#[ignore]
 fn the_built_in_players_play_as_their_baselines_say() {
     let output =
         Shell::new().run(&format!("baseline check {} --ignore-speed", project_file("data/baselines")));
