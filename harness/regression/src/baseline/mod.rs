@@ -30,7 +30,7 @@ const MEASUREMENTS: usize = 3;
 /// use flankbench_players::Registry;
 /// use flankbench_regression::{BaselineRecipe, Finding};
 ///
-/// let (registry, workers) = (Registry::built_in(), Workers::default());
+/// let (registry, workers) = (Registry::built_in().with(flankbench_pattern::kind()), Workers::default());
 /// let baseline = BaselineRecipe::new("positional:depth=2".parse()?).record(&registry, &workers, |_| {})?;
 /// let check = |player| baseline.check(player, None, &registry, &workers, |_| {});
 /// assert_eq!(check(None)?.verdict, Finding::Unchanged);

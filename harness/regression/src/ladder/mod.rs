@@ -29,9 +29,10 @@ const LADDERS: [(&str, &str, &str); 1] = [(
 /// use flankbench_players::Registry;
 /// use flankbench_regression::{Climb, Ladder};
 ///
+/// let registry = Registry::built_in().with(flankbench_pattern::kind());
 /// let mut climb = Climb::new("mobility:depth=2".parse()?);
 /// climb.pairs = 20;
-/// let placement = Ladder::default().place(&climb, &Registry::built_in(), &Workers::default(), |_| {})?;
+/// let placement = Ladder::default().place(&climb, &registry, &Workers::default(), |_| {})?;
 /// assert!(placement.estimate.lower > Some(0.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -119,7 +120,7 @@ impl Ladder {
     }
 
     /// Rates a player against the rungs that tell most about it. `progress` hears after every pair.
-    /// The result is the same on any number of threads.
+    /// The result is the same on any number of threads. The registry must have `pattern`.
     pub fn place(
         &self,
         climb: &Climb,
