@@ -25,10 +25,11 @@ pub fn estimate_nodes(variant: Variant, empties: u32) -> f64 {
     (0..empties.min(100)).fold(0.1, |nodes, _| nodes * growth)
 }
 
-/// The size of table beyond which more would not help with `board`.
-pub(crate) fn table_bytes(board: &Board) -> usize {
+/// The size of table beyond which more would not help with `board`: a byte for each node. On FFO 41 to
+/// 44, anything from 0.4 to 2.5 bytes gives the same nodes to within 0.2%.
+pub(crate) fn table_bytes(board: &Board, most_nodes: Option<u64>) -> usize {
     let empties = if board.turn() == Turn::Over { 0 } else { board.empties().len() };
-    (2.5 * estimate_nodes(board.variant(), empties)) as usize
+    estimate_nodes(board.variant(), empties).min(most_nodes.unwrap_or(u64::MAX) as f64) as usize
 }
 
 /// Roughly how many nodes [`helpmate`](crate::helpmate) visits, at some tens of millions a second.

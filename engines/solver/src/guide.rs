@@ -1,6 +1,6 @@
 /// An evaluator for 8×8 boards that tells the solver which moves to try first.
 ///
-/// A good one saves time. None can change a score, a move or a line.
+/// A good one saves time. None can change a score, but it may choose among equally good moves.
 ///
 /// ```
 /// use std::sync::Arc;

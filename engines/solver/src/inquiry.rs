@@ -7,7 +7,8 @@ use crate::{
     search::{Goal, Monitor, NEAR, Team},
 };
 
-/// How far beyond a missed window the next guess lies.
+/// A guess is seldom far out, so after a miss the next window lies on the bound that was found, and
+/// only then up to this far beyond it. Leaping that far at once takes 5% more nodes at 19 squares.
 const STRIDE: i32 = 4;
 
 pub(crate) struct Inquiry<'a> {
@@ -25,16 +26,17 @@ impl<'a> Inquiry<'a> {
         self.monitor.progress().nodes
     }
 
-    fn run(&self, board: &Board, goal: Goal) -> Result<i32, Stopped> {
-        let repeats = Twins::of(board).repeats();
+    /// `skipped` holds the bits of first moves to leave out.
+    fn run(&self, board: &Board, skipped: u128, goal: Goal) -> Result<i32, Stopped> {
+        let skipped = skipped | Twins::of(board).repeats();
         let team =
-            Team { solver: self.solver, monitor: &self.monitor, root: self.root, board, repeats, goal };
+            Team { solver: self.solver, monitor: &self.monitor, root: self.root, board, skipped, goal };
         self.solver.simd.run(board.variant(), team)
     }
 
     /// The score if it is between the even numbers `alpha` and `beta`, or else a bound beyond one.
     pub fn search(&mut self, board: &Board, alpha: i32, beta: i32) -> Result<i32, Stopped> {
-        let score = self.run(board, Goal::Window(alpha, beta))?;
+        let score = self.run(board, 0, Goal::Window(alpha, beta))?;
         if board == self.root && score > alpha {
             self.monitor.at_least(score);
         }
@@ -50,17 +52,19 @@ impl<'a> Inquiry<'a> {
         if board.empties().len() <= NEAR {
             return self.search(board, lower - 2, upper + 2);
         }
-        let mut guess = self.run(board, Goal::Guess)?;
+        let mut guess = self.run(board, 0, Goal::Guess)?;
+        let mut stride = 0;
         while lower < upper {
             guess = guess.clamp(lower, upper);
-            let (alpha, beta) = ((guess - 2).max(lower), (guess + 2).min(upper));
+            let (alpha, beta) = (guess - 2, guess + 2);
             let score = self.search(board, alpha, beta)?;
             if score > alpha {
-                (lower, guess) = (score, score + STRIDE);
+                (lower, guess) = (score, score + stride);
             }
             if score < beta {
-                (upper, guess) = (score, score - STRIDE);
+                (upper, guess) = (score, score - stride);
             }
+            stride = (stride + 2).min(STRIDE);
         }
         Ok(lower)
     }
@@ -69,12 +73,23 @@ impl<'a> Inquiry<'a> {
         Ok(-self.search(&after(board, square), -score, 2 - score)? >= score)
     }
 
-    /// The first move that scores at least `score`, which the mover is known to be able to do.
-    pub fn first_move_reaching(&mut self, board: &Board, score: i32) -> Result<Option<Square>, Stopped> {
-        let twins = Twins::of(board);
-        let mut moves = board.moves().iter().filter(|&square| twins.first(square) == square).peekable();
-        while let Some(square) = moves.next() {
-            if moves.peek().is_none() || self.reaches(board, square, score)? {
+    /// A move that scores at least `score`, which the mover is known to be able to do.
+    ///
+    /// Which move a search finds depends on its threads, so this takes the first in an order that does
+    /// not. It is the order in which the search tends to go, so most of the proof is in the table. Going
+    /// row by row nearly doubles the work on FFO 40 to 44.
+    pub fn move_reaching(&mut self, board: &Board, score: i32) -> Result<Option<Square>, Stopped> {
+        let mut left = board.moves().bits() & !Twins::of(board).repeats();
+        while left != 0 {
+            let is_ranked = left.count_ones() > 1 && board.empties().len() > NEAR;
+            let index = if is_ranked {
+                self.run(board, !left, Goal::Favourite(score))? as u32
+            } else {
+                left.trailing_zeros()
+            };
+            let square = board.variant().square(index);
+            left ^= 1 << index;
+            if left == 0 || self.reaches(board, square, score)? {
                 return Ok(Some(square));
             }
         }
@@ -96,11 +111,11 @@ impl<'a> Inquiry<'a> {
         })
     }
 
-    /// The first best move of each side in turn, from a board whose exact score is `score`.
+    /// A best move of each side in turn, from a board whose exact score is `score`.
     pub fn line(&mut self, board: &Board, mut score: i32) -> Result<Vec<Square>, Stopped> {
         let (mut board, mut line) = (*board, Vec::new());
         while board.turn() != Turn::Over {
-            let square = self.first_move_reaching(&board, score)?;
+            let square = self.move_reaching(&board, score)?;
             line.extend(square);
             board = square.map_or(board.pass(), |square| after(&board, square));
             score = -score;

@@ -6,7 +6,7 @@ use std::{
 
 /// When a solve must give up, and who hears how it is going.
 ///
-/// They are looked at when a solve begins and then every few thousand nodes.
+/// They are looked at when a solve begins and then every few thousand nodes at most.
 ///
 /// ```
 /// use flankbench_board::{Board, Variant};
@@ -21,7 +21,7 @@ use std::{
 pub struct Limits<'a> {
     stop: Option<&'a AtomicBool>,
     deadline: Option<Instant>,
-    nodes: Option<u64>,
+    pub(crate) nodes: Option<u64>,
     pub(crate) progress: Option<&'a (dyn Fn(Progress) + Sync)>,
 }
 

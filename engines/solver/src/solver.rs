@@ -6,8 +6,8 @@ use crate::{Guide, Limits, Stopped, cache::Cache, effort, inquiry::Inquiry, sear
 
 /// An exact solver. Keep one and use it for many boards, so that its tables are allocated once.
 ///
-/// Scores are from the side to move, with empty squares to the winner. Of equally good moves it
-/// chooses the first, row by row from a1, so no setting changes an answer. Each call forgets the
+/// Scores are from the side to move, with empty squares to the winner. Which of equally good
+/// moves it chooses may depend on the guide, but on no other setting. Each call forgets the
 /// ones before it: on one thread, [`nodes`](Self::nodes) depends only on the question, the table
 /// size and the guide.
 ///
@@ -145,7 +145,7 @@ impl Solver {
     pub fn best_move(&mut self, board: &Board, limits: &Limits) -> Result<(i32, Option<Square>), Stopped> {
         self.inquire(board, limits, |inquiry| {
             let score = inquiry.score(board)?;
-            Ok((score, inquiry.first_move_reaching(board, score)?))
+            Ok((score, inquiry.move_reaching(board, score)?))
         })
     }
 
@@ -167,7 +167,7 @@ impl Solver {
         self.inquire(board, limits, |inquiry| inquiry.search(board, -2, 2).map(Outcome::of))
     }
 
-    /// Who wins, and the first move that keeps that outcome. It need not have the best score.
+    /// Who wins, and a move that keeps that outcome. It need not have the best score.
     pub fn outcome_move(
         &mut self,
         board: &Board,
@@ -177,8 +177,8 @@ impl Solver {
             let outcome = Outcome::of(inquiry.search(board, -2, 2)?);
             let square = match outcome {
                 Outcome::Loss => board.moves().iter().next(),
-                Outcome::Draw => inquiry.first_move_reaching(board, 0)?,
-                Outcome::Win => inquiry.first_move_reaching(board, 2)?,
+                Outcome::Draw => inquiry.move_reaching(board, 0)?,
+                Outcome::Win => inquiry.move_reaching(board, 2)?,
             };
             Ok((outcome, square))
         })
@@ -191,16 +191,17 @@ impl Solver {
         limits: &Limits,
         question: impl FnOnce(&mut Inquiry) -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        self.reset(board.empties(), effort::table_bytes(board));
+        self.reset(board, limits);
         let mut inquiry = Inquiry::new(self, board, limits);
         let answer = question(&mut inquiry);
         self.nodes = inquiry.nodes();
         answer
     }
 
-    fn reset(&mut self, empties: Squares, wanted_bytes: usize) {
-        self.far.reset(wanted_bytes.min(self.table_bytes));
-        let threads = self.threads_for(empties);
+    fn reset(&mut self, board: &Board, limits: &Limits) {
+        let bytes = effort::table_bytes(board, limits.nodes).min(self.table_bytes);
+        self.far.reset(bytes, || limits.reached(0).is_some());
+        let threads = self.threads_for(board.empties());
         if self.near.len() < threads {
             self.near.resize_with(threads, Mutex::default);
         }

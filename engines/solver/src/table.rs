@@ -132,8 +132,9 @@ impl Table {
     /// [`Key::new`] relies on this many.
     const FEWEST_BUCKETS: usize = 256;
 
-    /// Forgets everything, and from now on uses at most `bytes`: less if memory is short.
-    pub fn reset(&mut self, bytes: usize) {
+    /// Forgets everything, and from now on uses at most `bytes`: less if memory is short, or if
+    /// `is_too_late` says so while fresh memory is being cleared, which can take seconds.
+    pub fn reset(&mut self, bytes: usize, is_too_late: impl Fn() -> bool) {
         let mut count = 1 << (bytes / size_of::<Bucket>()).max(Self::FEWEST_BUCKETS).ilog2();
         if self.generation == u16::MAX || count > self.buckets.len() {
             *self = Self::default();
@@ -141,7 +142,12 @@ impl Table {
                 count /= 2;
             }
             ask_for_huge_pages(self.buckets.spare_capacity_mut());
-            self.buckets.resize_with(count, Bucket::default);
+            self.buckets.resize_with(Self::FEWEST_BUCKETS, Bucket::default);
+            while self.buckets.len() < count && !is_too_late() {
+                self.buckets
+                    .resize_with(self.buckets.len() + self.buckets.len().min(1 << 15), Bucket::default);
+            }
+            count = 1 << self.buckets.len().ilog2();
         }
         self.mask = count - 1;
         self.generation += 1;

@@ -29,7 +29,7 @@ const THROWN: Measure =
 impl Accuracy {
     /// The names of the [`cells`](Self::cells).
     pub const COLUMNS: [&str; 5] =
-        ["Moves", "Discs lost per move", "Perfect, %", "Wins thrown away", "Of won positions, %"];
+        ["Moves", "Discs lost per move", "Perfect, %", "Wins thrown away", "% of wins"];
 
     /// The figures as text, with their 95% errors.
     pub fn cells(&self) -> [String; 5] {
@@ -123,7 +123,7 @@ impl Analysis {
             self.ranking("Wins thrown away", "% of moves in won positions", THROWN),
         );
 
-        let mut table = Table::new(["Player", "Empty squares"].into_iter().chain(Accuracy::COLUMNS));
+        let mut table = Table::new(["Player", "Empty"].into_iter().chain(Accuracy::COLUMNS));
         for player in listed.iter().take(MOST_LINES) {
             for phase in &player.phases {
                 let range = format!("{} to {}", phase.most_empties, phase.fewest_empties);

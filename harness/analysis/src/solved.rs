@@ -135,7 +135,7 @@ impl Solved {
 
         if question == Question::EveryMove {
             let mut scores = asker.ask(|solver, limits| solver.move_scores(board, limits))?;
-            scores.sort_by_key(|&(_, score)| Reverse(score));
+            scores.sort_by_key(|&(at, score)| Reverse((score, Some(at) == square)));
             self.moves = Some(
                 scores.iter().map(|&(at, score)| ScoredMove { square: at.to_string(), score }).collect(),
             );

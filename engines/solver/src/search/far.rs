@@ -74,7 +74,7 @@ impl<K: Kernel> Worker<'_, K> {
                 return Ok(-self.search(node.pass(), -beta, -alpha)?);
             }
             if empties == self.root_empties {
-                moves &= !self.repeats;
+                moves &= !self.skipped;
             }
             let (alpha, beta) = (alpha.max(known.lower.into()), beta.min(known.upper.into()));
             let mut contest = Contest { node, alpha, beta, best: WORST, best_move: 0, begun: false };
@@ -115,7 +115,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     #[inline(always)]
     fn try_in_order(&mut self, contest: &mut Contest<K::Bits>, moves: K::Bits) -> Result<(), Halt> {
-        let mut ranking = Ranking::<100>::new();
+        let mut ranking = Ranking::new();
         self.rank_far(&mut ranking, contest.node, moves, contest.alpha, contest.beta)?;
         let mut put_off = Vec::new();
         while let Some(index) = ranking.take_best() {

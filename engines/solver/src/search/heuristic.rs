@@ -4,34 +4,43 @@ use flankbench_board::{Bits, Kernel};
 
 use super::{Node, Worker};
 
-const TEMPO: i32 = 256;
-const MOVE: i32 = 200;
-const CORNER_MOVE: i32 = 300;
-const FRONTIER: i32 = 60;
-const CORNER: i32 = 800;
-const EDGE: i32 = 60;
-const X_SQUARE: i32 = 400;
-const C_SQUARE: i32 = 150;
+// The weights are least-squares fits to the exact scores of 6,400 positions of 6×6 with 12 to 18 empty
+// squares, which they miss by 8.8 discs (root mean square), and of 3,000 of 8×8 with 13, by 10.8.
+// They are in the order of `assets`, and save a quarter of the nodes of weights chosen by eye on 6×6.
+const ON_SMALL_BOARDS: [i32; 9] = [312, 56, 152, 452, 527, -151, -63, -180, -149];
+const ON_LARGE_BOARDS: [i32; 9] = [182, 172, 3, 387, 497, -58, -107, -272, -20];
+/// What it is worth to have the move.
+const TEMPO: i32 = 160;
 
 impl<K: Kernel> Worker<'_, K> {
     /// The mover's final score, roughly, in the units of a guide.
-    #[inline(always)]
     pub(super) fn heuristic(&self, node: Node<K::Bits>) -> i32 {
-        TEMPO + self.assets(node) - self.assets(node.pass())
+        enter!(self, {
+            let stable =
+                self.stable(node.mover, self.empties(node)) | self.stable(node.opponent, self.empties(node));
+            let (ours, theirs) = (self.assets(node, stable), self.assets(node.pass(), stable));
+            let weights = if self.area < 64 { &ON_SMALL_BOARDS } else { &ON_LARGE_BOARDS };
+            TEMPO
+                + (0..weights.len())
+                    .map(|at| weights[at] * (ours[at].count() - theirs[at].count()))
+                    .sum::<i32>()
+        })
     }
 
     #[inline(always)]
-    fn assets(&self, node: Node<K::Bits>) -> i32 {
-        let (empties, moves) = (self.empties(node), self.flanking_moves(node));
-        let edges = K::Bits::narrow(self.geometry.edges);
-        let risky = node.mover & (self.corners & empties).surroundings();
-        let count = |squares: K::Bits| squares.len() as i32;
-        MOVE * count(moves)
-            + CORNER_MOVE * count(moves & self.corners)
-            + FRONTIER * count(node.opponent.surroundings() & empties)
-            + CORNER * count(node.mover & self.corners)
-            + EDGE * count(node.mover & edges)
-            - X_SQUARE * count(risky & !edges)
-            - C_SQUARE * count(risky & edges)
+    fn assets(&self, node: Node<K::Bits>, stable: K::Bits) -> [K::Bits; 9] {
+        let (discs, empties, moves) = (node.mover, self.empties(node), self.flanking_moves(node));
+        let (edges, risky) = (K::Bits::narrow(self.geometry.edges), (self.corners & empties).surroundings());
+        [
+            discs & stable,
+            moves,
+            moves & !risky,
+            moves & self.corners,
+            discs & self.corners,
+            discs & edges,
+            discs & empties.surroundings(),
+            discs & risky & !edges,
+            discs & risky & edges,
+        ]
     }
 }

@@ -47,7 +47,8 @@ use crate::{
     table::{Key, Table},
 };
 
-/// The most empty squares of a position that is near the end.
+/// The most empty squares of a position that is near the end. With a guide, 10 takes as many nodes, and
+/// 9 takes up to 10% more.
 pub(crate) const NEAR: u32 = 11;
 
 /// Below every score.
@@ -103,9 +104,9 @@ struct Worker<'a, K: Kernel> {
     crew: Option<&'a Crew>,
     /// The positions and windows being searched, if there is a crew that might settle one.
     path: Vec<(Key, i32, i32)>,
-    /// The empty squares at the root, and those of them that mirror an earlier one.
+    /// The empty squares at the root, and those of them that are not tried there.
     root_empties: K::Bits,
-    repeats: K::Bits,
+    skipped: K::Bits,
     /// The nodes that the monitor has not been told of.
     nodes: u64,
 }

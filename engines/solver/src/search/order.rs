@@ -4,26 +4,36 @@ use flankbench_board::{Bits, Kernel};
 
 use super::{Halt, Node, Worker, shallow::DISC};
 
-const WIDE_PLIES: i32 = 1;
-const DEEPEN_FROM: i32 = 14;
-const PLIES_IN_16: i32 = 6;
-const BELOW_WINDOW: i32 = 12;
-const ABOVE_WINDOW: i32 = 24;
-const ESTIMATE_FROM: i32 = 12;
-const DISC_MERIT: i32 = 16;
-const DISC_MERIT_A_PLY: i32 = 4;
+// Measured by nodes on positions of 19 to 26 empty squares, from tournament games and the FFO suite.
+// The optimum is flat: one position's count varies more by luck than by any of these.
 
-/// Up to `N` moves, to be taken best first. Most searches take only one, so it never sorts.
-pub(super) struct Ranking<const N: usize> {
+/// Ordering searches start to deepen above this many empty squares. 13 and 17 are within 5%.
+const DEEPEN_FROM: i32 = 15;
+/// They gain this many plies for every 16 more squares. 9 takes 4% to 16% more nodes on FFO 46 to 49.
+const PLIES_IN_16: i32 = 6;
+/// Moves that seem this many discs below the window are all equally bad. 6 and 18 gain nothing.
+const HOPELESS: i32 = 12;
+/// Likewise for moves this far behind the best so far. 6 gains nothing.
+const BEHIND: i32 = 12;
+/// Moves that seem this many discs above the window are all equally good. 44 is within 3%.
+const SURE: i32 = 30;
+/// What an estimated disc is worth, where one reply fewer is worth 32. 8×8 does 1% better with 30, and
+/// 6×6 does 6% better with 12 than with 26.
+const DISC_MERIT: i32 = 18;
+/// What each ply of its search adds to that. 12 takes 2% to 6% more nodes on FFO 46 to 49.
+const DISC_MERIT_A_PLY: i32 = 5;
+
+/// Moves, to be taken best first. Most searches take only one, so it never sorts.
+pub(super) struct Ranking {
     /// A merit above a move's index in the low byte.
-    moves: [i32; N],
+    moves: [i32; 100],
     len: usize,
 }
 
-impl<const N: usize> Ranking<N> {
+impl Ranking {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { moves: [i32::MIN; N], len: 0 }
+        Self { moves: [i32::MIN; _], len: 0 }
     }
 
     #[inline(always)]
@@ -46,6 +56,9 @@ impl<const N: usize> Ranking<N> {
 impl<K: Kernel> Worker<'_, K> {
     /// How unpromising the move `index` that led to `next` is: chiefly how many `replies` it leaves,
     /// since few make it both likely to be good and quick to prove.
+    ///
+    /// The last two terms each save about 1% of the nodes. Frontier squares, the mover's own mobility and
+    /// the number of discs flipped save too little for their time.
     #[inline(always)]
     pub(super) fn cost(&self, next: Node<K::Bits>, index: u32, replies: K::Bits, odd: K::Bits) -> u64 {
         let (empties, placed) = (self.empties(next), K::Bits::bit(index));
@@ -62,33 +75,39 @@ impl<K: Kernel> Worker<'_, K> {
         -(self.cost(next, index, self.flanking_moves(next), odd) as i32)
     }
 
+    /// The index of the root's move that looks best for reaching `score`. It does not consult the tables.
+    pub(super) fn favourite(&mut self, node: Node<K::Bits>, score: i32) -> Result<i32, Halt> {
+        let mut ranking = Ranking::new();
+        self.rank_far(&mut ranking, node, self.moves(node) & !self.skipped, score - 2, score + 2)?;
+        Ok(ranking.take_best().expect("there is a move to choose") as i32)
+    }
+
     /// Ranks moves by their promise and by shallow searches, which deepen with the work at stake.
-    #[inline(always)]
-    pub(super) fn rank_far<const N: usize>(
+    pub(super) fn rank_far(
         &mut self,
-        ranking: &mut Ranking<N>,
+        ranking: &mut Ranking,
         node: Node<K::Bits>,
         moves: K::Bits,
         alpha: i32,
         beta: i32,
     ) -> Result<(), Halt> {
-        if moves.len() == 1 {
-            ranking.add(moves.first(), 0);
-            return Ok(());
-        }
-        let (empties, odd) = (self.empties(node).len() as i32, self.odd_quarters(node));
-        let extra = if beta - alpha > 2 { WIDE_PLIES } else { 0 };
-        let depth = (((empties - DEEPEN_FROM) * PLIES_IN_16 / 16).max(0) + extra).min(10) as u32;
-        let (floor, ceiling) = (DISC * (alpha - BELOW_WINDOW), DISC * (beta + ABOVE_WINDOW));
-        for index in moves.indices() {
-            let next = self.play(node, index);
-            let mut merit = self.promise(next, index, odd);
-            if empties >= ESTIMATE_FROM {
-                let value = -self.shallow(next, depth, -ceiling, -floor)?;
-                merit += value * (DISC_MERIT + DISC_MERIT_A_PLY * depth as i32) / DISC;
+        enter!(self, {
+            if moves.len() == 1 {
+                ranking.add(moves.first(), 0);
+                return Ok(());
             }
-            ranking.add(index, merit);
-        }
-        Ok(())
+            let (empties, odd) = (self.empties(node).count(), self.odd_quarters(node));
+            let depth =
+                ((empties - DEEPEN_FROM) * PLIES_IN_16 / 16).clamp(0, 10) + i32::from(beta - alpha > 2);
+            let (mut floor, ceiling) = (DISC * (alpha - HOPELESS), DISC * (alpha + SURE));
+            for index in moves.indices() {
+                let next = self.play(node, index);
+                let value = ceiling.min(-self.shallow(next, depth as u32, -ceiling, -floor)?);
+                floor = floor.max(value - DISC * BEHIND);
+                let merit = value * (DISC_MERIT + DISC_MERIT_A_PLY * depth) / DISC;
+                ranking.add(index, merit + self.promise(next, index, odd));
+            }
+            Ok(())
+        })
     }
 }

@@ -7,6 +7,8 @@ use super::{Halt, Node, WORST, Worker, order::Ranking};
 /// One disc, in the units of an estimate.
 pub(super) const DISC: i32 = 128;
 
+/// The guess looks a ply ahead for every two empty squares above this many. Half as deep again saves no
+/// nodes at 19 squares.
 const GUESS_FROM: i32 = 10;
 
 impl<K: Kernel> Worker<'_, K> {
@@ -60,7 +62,7 @@ impl<K: Kernel> Worker<'_, K> {
                 }
                 return Ok(best);
             }
-            let mut ranking = Ranking::<100>::new();
+            let mut ranking = Ranking::new();
             for index in moves.indices() {
                 let next = self.play(node, index);
                 let value = if depth > 2 { -self.estimate(next) / 4 } else { 0 };

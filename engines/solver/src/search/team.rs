@@ -17,18 +17,21 @@ use flankbench_board::{Bits, Board, Kernel, KernelTask, Position};
 use super::{Halt, Monitor, Node, Worker};
 use crate::{Solver, Stopped, four::Four, geometry::Geometry, table::Key};
 
-/// About a tenth of a millisecond.
-const NODES_BETWEEN_POLLS: u64 = 4096;
+/// Some 60 µs. A thread goes on this long with a position that another has settled: at 4,096, two
+/// threads take 7% longer on FFO 41 to 44.
+const NODES_BETWEEN_POLLS: u64 = 1024;
 
 /// Up to this many empty squares at the root, the last four get exact scores. Those tell the next
 /// window where to look, which saves 31% of the nodes at 12 squares but only 3% at 22. Without
 /// [`Four`] they cost more than that.
-const SHARP: i32 = 18;
+const SHARP: u32 = 18;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Goal {
     /// An even number near the score, from a shallow search.
     Guess,
+    /// The index of the move that looks best for reaching this score.
+    Favourite(i32),
     /// The score, or a bound on it outside this window.
     Window(i32, i32),
 }
@@ -40,8 +43,8 @@ pub(crate) struct Team<'a> {
     /// The board that the user asked about, and the one to search, which may follow from it.
     pub root: &'a Board,
     pub board: &'a Board,
-    /// First moves that need no search, because they mirror others.
-    pub repeats: u128,
+    /// First moves to leave out, such as those that mirror others.
+    pub skipped: u128,
     pub goal: Goal,
 }
 
@@ -93,19 +96,20 @@ impl Team<'_> {
             near: &mut near,
             four: Four::detect().filter(|_| has_lanes),
             has_lanes,
-            is_sharp: self.root.empties().len() as i32 <= SHARP,
+            is_sharp: self.root.empties().len() <= SHARP,
             monitor: self.monitor,
             leads: thread == 0,
             crew,
             path: Vec::new(),
             root_empties: position.empties(),
-            repeats: Bits::narrow(self.repeats),
+            skipped: Bits::narrow(self.skipped),
             nodes: 0,
         };
         let root = Node { mover: position.mover(), opponent: position.opponent() };
         let score = loop {
             let result = match self.goal {
                 Goal::Guess => worker.guess(root),
+                Goal::Favourite(score) => worker.favourite(root, score),
                 Goal::Window(alpha, beta) => worker.search(root, alpha, beta),
             };
             // A halt also gets this far when the entry that caused it has just been overwritten.

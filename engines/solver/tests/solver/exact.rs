@@ -16,18 +16,19 @@ fn agrees_with_minimax(solver: &mut Solver, board: &Board) {
     let keeping = those(&|other| other.signum() == score.signum());
     assert_eq!(solver.score(board, NONE), Ok(score), "{board}");
     assert_eq!(solver.move_scores(board, NONE).as_ref(), Ok(&scores), "{board}");
-    assert_eq!(solver.best_move(board, NONE), Ok((score, best.first().copied())), "{board}");
     assert_eq!(solver.outcome(board, NONE), Ok(Outcome::of(score)), "{board}");
-    assert_eq!(solver.outcome_move(board, NONE), Ok((Outcome::of(score), keeping.first().copied())));
+    let is_among = |chosen: Option<_>, moves: &[_]| chosen.map_or(moves.is_empty(), |at| moves.contains(&at));
+    let (outcome, square) = solver.outcome_move(board, NONE).unwrap();
+    assert!(outcome == Outcome::of(score) && is_among(square, &keeping), "{board}");
 
     let solution = solver.solve(board, NONE).unwrap();
-    assert_eq!((solution.score, solution.best_move), (score, best.first().copied()), "{board}");
+    assert!(solution.score == score && is_among(solution.best_move, &best), "{board}");
+    assert_eq!(solver.best_move(board, NONE), Ok((score, solution.best_move)), "{board}");
     assert_eq!(solver.best_moves(board, NONE), Ok((score, best)), "{board}");
     let game = played(board, &solution.line);
     assert!(game.is_over());
     for step in game.steps() {
-        let first_best = move_scores(&step.board).into_iter().min_by_key(|&(_, score)| -score).unwrap();
-        assert_eq!(step.square, first_best.0, "{board}");
+        assert_eq!(-minimax(&step.board.play(step.square).unwrap()), minimax(&step.board), "{board}");
     }
 }
 
@@ -79,13 +80,24 @@ impl Guide for Noise {
 fn no_setting_changes_the_score_or_the_line() {
     let mut others: Vec<_> = Simd::available().map(|simd| Solver::new().simd(simd).threads(2)).collect();
     others.push(Solver::new().threads(5).table_bytes(0));
-    others.push(Solver::new().guide(Arc::new(Noise)));
     for (seed, &variant) in Variant::ALL.iter().enumerate() {
         let board = endgame(variant, 16, seed as u64);
         let expected = Solver::new().solve(&board, NONE);
         for solver in &mut others {
             assert_eq!(solver.solve(&board, NONE), expected, "{board}");
         }
+    }
+}
+
+#[test]
+fn a_misleading_guide_changes_no_score_and_its_line_is_the_same_on_any_threads() {
+    let guided = |threads| Solver::new().guide(Arc::new(Noise)).threads(threads);
+    for seed in 0..4 {
+        let board = endgame(Variant::Othello, 16, seed);
+        let solution = guided(1).solve(&board, NONE).unwrap();
+        assert_eq!(Solver::new().score(&board, NONE), Ok(solution.score));
+        assert_eq!(board.to_move().sign() * played(&board, &solution.line).board().score(), solution.score);
+        assert_eq!(guided(3).solve(&board, NONE), Ok(solution));
     }
 }
 
@@ -129,14 +141,21 @@ fn mirrored_moves_of_a_symmetric_board_get_their_own_scores() {
         let board = board.unwrap();
         let mut alone = |square| (square, -solver.score(&board.play(square).unwrap(), NONE).unwrap());
         let scores: Vec<_> = board.moves().iter().map(&mut alone).collect();
-        let (square, score) = *scores.iter().min_by_key(|&&(_, score)| -score).unwrap();
-        assert_eq!(solver.best_move(&board, NONE), Ok((score, Some(square))));
+        let (score, square) = solver.best_move(&board, NONE).unwrap();
+        assert!(scores.contains(&(square.unwrap(), score)) && scores.iter().all(|other| other.1 <= score));
         assert_eq!(solver.move_scores(&board, NONE), Ok(scores));
     }
 }
 
 #[test]
 fn the_node_count_does_not_depend_on_earlier_calls_or_the_instruction_set() {
+    let large = endgame(Variant::Six, 20, 1);
+    let counts = Simd::available().map(|simd| {
+        let mut solver = Solver::new().simd(simd);
+        solver.solve(&large, NONE).map(|_| solver.nodes()).unwrap()
+    });
+    assert_eq!(counts.collect::<std::collections::HashSet<_>>().len(), 1);
+
     let board = endgame(Variant::Othello, 15, 1);
     let nodes = |solver: &mut Solver| solver.solve(&board, NONE).map(|_| solver.nodes()).unwrap();
     let expected = nodes(&mut Solver::new());

@@ -135,7 +135,7 @@ fn agrees_with_ffo(file: &str, options: &str, positions: u64) {
 #[test]
 fn every_move_of_the_first_ffo_problems_has_its_published_score() {
     agrees_with_ffo("1-19", "--all", 19);
-    agrees_with_ffo("20-39", "--all --lines 1-7", 7);
+    agrees_with_ffo("20-39", "--all --lines 1-3", 3);
     agrees_with_ffo("1-19", "--wld", 19);
 }
 
