@@ -25,7 +25,7 @@ const DISC_MERIT_A_PLY: i32 = 5;
 
 /// Moves, to be taken best first. Most searches take only one, so it never sorts.
 pub(super) struct Ranking {
-    /// A merit above a move's index in the low byte.
+    /// A merit above the complement of a move's index, so that of equal moves the first is the greatest.
     moves: [i32; 100],
     len: usize,
 }
@@ -38,7 +38,7 @@ impl Ranking {
 
     #[inline(always)]
     pub fn add(&mut self, index: u32, merit: i32) {
-        self.moves[self.len] = merit << 8 | index as i32;
+        self.moves[self.len] = merit << 8 | i32::from(!(index as u8));
         self.len += 1;
     }
 
@@ -49,7 +49,7 @@ impl Ranking {
         for other in &mut self.moves[..self.len] {
             (best, *other) = (best.max(*other), best.min(*other));
         }
-        Some(best as u32 & 0xff)
+        Some(!best as u32 & 0xff)
     }
 }
 

@@ -109,7 +109,7 @@ fn the_second_player_wins_4x4_by_ten() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes half a minute"]
 fn the_second_player_wins_6x6_by_four() {
     let threads = std::thread::available_parallelism().unwrap().get();
     assert_eq!(Solver::new().threads(threads).score(&Board::start(Variant::Six), NONE), Ok(-4));

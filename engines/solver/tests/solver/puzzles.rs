@@ -10,10 +10,15 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 #[test]
 fn a_helpmate_has_one_solution_and_none_shorter() {
     for &variant in Variant::ALL {
+        let after = if variant == Variant::Reversi { 9 } else { 5 };
         for seed in 0..3 {
             let Puzzle { game, answer, .. } =
-                Puzzle::helpmate(variant, 5, 4, &mut random(seed), &NEVER).unwrap();
-            assert_eq!((game.moves().len(), endings(&game, 4)), (5, vec![answer]), "{variant} {game}");
+                Puzzle::helpmate(variant, after, 4, &mut random(seed), &NEVER).unwrap();
+            assert_eq!(
+                (game.moves().len(), endings(&game, 4)),
+                (after as usize, vec![answer]),
+                "{variant} {game}"
+            );
             assert!((0..4).all(|moves| endings(&game, moves).is_empty()), "{variant} {game}");
         }
     }

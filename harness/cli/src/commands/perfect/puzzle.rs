@@ -1,5 +1,6 @@
 use flankbench_analysis::{PuzzleKind, Puzzles};
 use flankbench_arena::{Error, Folder, Result};
+use flankbench_board::Variant;
 
 use super::listener;
 use crate::{
@@ -15,9 +16,9 @@ pub struct Puzzle {
     /// How many puzzles
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     count: u16,
-    /// A helpmate's position comes after this many moves
-    #[arg(long, value_name = "N", default_value_t = 5)]
-    after: u32,
+    /// A helpmate's position comes after this many moves [default: 5; in reversi, 9]
+    #[arg(long, value_name = "N")]
+    after: Option<u32>,
     /// This many more end the game
     #[arg(long, value_name = "N", default_value_t = 4)]
     moves: u32,
@@ -30,7 +31,9 @@ impl Puzzle {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let out = context.out_or_new("puzzles");
         Folder::check_unused(&out)?;
-        let helpmate = PuzzleKind::Helpmate { after: self.after, moves: self.moves };
+        // The first four moves of Reversi only set the board up.
+        let after = self.after.unwrap_or(if context.variant() == Variant::Reversi { 9 } else { 5 });
+        let helpmate = PuzzleKind::Helpmate { after, moves: self.moves };
         let kind = self.empties.map_or(helpmate, |empties| PuzzleKind::Endgame { empties });
         let listen = listener("puzzles", Some(self.count.into()));
         let set =
