@@ -56,7 +56,7 @@ impl<'a> Inquiry<'a> {
         let mut stride = 0;
         while lower < upper {
             guess = guess.clamp(lower, upper);
-            let (alpha, beta) = (guess - 2, guess + 2);
+            let (alpha, beta) = ((guess - 2).max(lower), (guess + 2).min(upper));
             let score = self.search(board, alpha, beta)?;
             if score > alpha {
                 (lower, guess) = (score, score + stride);

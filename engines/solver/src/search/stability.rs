@@ -16,7 +16,9 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn stability_cut(&self, node: Node<K::Bits>, alpha: i32) -> Option<i32> {
         let ceiling = |stable: K::Bits| self.area - 2 * stable.len() as i32;
         let empties = self.empties(node);
-        if ceiling(node.opponent) + LOOSE_DISCS * empties.count() > alpha {
+        // It is also worth a look if half of the opponent's discs would do, as it is in a rout.
+        let likely = ceiling(node.opponent) + (LOOSE_DISCS * empties.count()).min(node.opponent.count());
+        if likely > alpha {
             return None;
         }
         Some(ceiling(self.stable(node.opponent, empties))).filter(|&ceiling| ceiling <= alpha)

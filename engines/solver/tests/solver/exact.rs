@@ -116,6 +116,13 @@ fn the_second_player_wins_6x6_by_four() {
 }
 
 #[test]
+fn nothing_better_than_a_wipe_out_is_looked_for() {
+    // Black ends the game at once with f4, and has many other moves with 52 squares empty.
+    let board = Board::parse("d3c3b3d2e1d6d7e3", Variant::Othello).unwrap();
+    assert_eq!(Solver::new().table_bytes(1 << 20).score(&board, &Limits::NONE.nodes(50_000_000)), Ok(64));
+}
+
+#[test]
 fn a_side_may_move_twice_running() {
     let text = format!("XO------{}XO------ X", "-".repeat(48));
     let board = Board::parse(&text, Variant::Othello).unwrap();
