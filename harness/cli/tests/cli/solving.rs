@@ -142,6 +142,15 @@ fn every_move_of_the_first_ffo_problems_has_its_published_score() {
 #[test]
 #[ignore = "takes minutes"]
 fn the_larger_ffo_problems_have_their_published_scores() {
-    agrees_with_ffo("20-39", "--all", 20);
+    agrees_with_ffo("20-39", "--all --lines 1-11", 11);
+    agrees_with_ffo("20-39", "--all --lines 13-20", 8);
     agrees_with_ffo("40-59", "--lines 1-10", 10);
+}
+
+/// A plain alpha-beta search without tables or stability confirms -32.
+#[test]
+fn the_one_wrong_score_of_ffo_31_is_found() {
+    let Some(file) = corpus_file("ffo/fforum-20-39.obf") else { return };
+    let json = Shell::new().json_with_code(&format!("solve {file} --all --lines 12"), 1);
+    assert_eq!(json["positions"][0]["disagreement"], "the file gives g1 -30, but it scores -32");
 }
