@@ -9,7 +9,7 @@ from typing import Any
 SEEDS = range(2, 42)
 PLAYERS = [
     ("stability:depth=2,exact=6", "stability:depth=2"),
-    ("positional:depth=2", "positional:depth=2,temperature=0.3"),
+    ("positional:depth=2", "positional:depth=2,temperature=1.5"),
     ("pattern", "pattern:temperature=0.5"),
     ("mcts:playouts=20", "mcts:playouts=16"),
 ]

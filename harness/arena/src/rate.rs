@@ -238,6 +238,8 @@ impl Count {
             .ratings
             .retain(|row| row.games >= options.min_games || anchor.as_ref() == Some(&row.player));
 
+        rated.ranking.groups = rated.ranking.by_group().count();
+
         let unlisted = (names.len() - rated.ranking.ratings.len()) as u64;
         let remarks = [
             (rated.skipped, "Bad records that were skipped"),

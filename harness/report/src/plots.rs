@@ -6,6 +6,8 @@ use flankbench_charts::{Axis, Bar, Bars, Chart, Interval, Point, Series};
 
 /// More rows than this make a chart that nobody reads.
 const MOST_ROWS: usize = 100;
+/// A larger family differs in more than effort, and a line through it would only zigzag.
+const MOST_JOINED: usize = 10;
 
 /// The ratings of one group, counted from 0, with their 95% intervals.
 pub fn elo_chart(ranking: &Ranking, group: usize) -> Chart {
@@ -40,7 +42,7 @@ pub(crate) fn cross_table(
         .subtitle("The share of the points that the player of the row took from the player of the column")
 }
 
-/// A line for each kind of player, if at least two players have a rating and a cost.
+/// A line for each kind of player, if at least three players have a rating and a cost.
 pub(crate) fn cost_chart(experiment: &Experiment, ranking: &Ranking, costs: &[Cost]) -> Option<Chart> {
     let mut families: Vec<(String, Vec<(f64, Point)>)> = Vec::new();
     for ((spec, name), cost) in experiment.players.iter().zip(experiment.names()).zip(costs) {
@@ -59,12 +61,13 @@ pub(crate) fn cost_chart(experiment: &Experiment, ranking: &Ranking, costs: &[Co
             spec.get("leaf").map_or(spec.kind().into(), |leaf| format!("{} with {leaf}", spec.kind()));
         entry(&mut families, family).push((seconds, point));
     }
-    if families.iter().map(|(_, points)| points.len()).sum::<usize>() < 2 {
+    if families.iter().map(|(_, points)| points.len()).sum::<usize>() < 3 {
         return None;
     }
     let series = families.into_iter().map(|(family, mut points)| {
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Series::new(family, points.into_iter().map(|(_, point)| point))
+        let (count, line) = (points.len(), Series::new(family, points.into_iter().map(|(_, point)| point)));
+        if count > MOST_JOINED { line.scattered() } else { line }
     });
     let axes = (Axis::log("Time for a move").unit("s"), Axis::linear(ranking.scale(0)));
     let chart = Chart::lines("Strength against cost", axes.0, axes.1, series);

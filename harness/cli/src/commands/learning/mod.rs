@@ -8,9 +8,9 @@ use crate::{Context, Exit};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Trains the pattern evaluator by self-play from no knowledge, or on a data set
+    /// Train the pattern evaluator by self-play from no knowledge, or on a data set
     Train(Train),
-    /// Says how balanced lists of openings are
+    /// Say how balanced lists of openings are
     Balance(balance::Balance),
 }
 
