@@ -185,6 +185,14 @@ def test_a_worker_with_other_weights_is_refused(address, workers_folder, command
     assert command("resume", "run", "--cluster", address)["disc_margin"] == expected
 
 
+@pytest.mark.parametrize("owner", ["driver", "workers"])
+def test_a_whole_path_may_lie_in_either_folder(owner, client, workers_folder):
+    weights = (Path.cwd() if owner == "driver" else workers_folder) / "whole.txt"
+    weights.write_text("1 2 3 4 5 6 7 8\n" * 8)
+    players = [f"positional:weights={weights}", "random"]
+    assert fb.match(*players, 10, cluster=client).games.equals(fb.match(*players, 10).games)
+
+
 def test_a_worker_of_another_build_is_refused_even_if_it_joins_late(
     client, address, workers_folder, wait_until
 ):

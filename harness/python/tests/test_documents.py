@@ -12,7 +12,9 @@ ROOT = Path(__file__).parents[3]
 
 
 @pytest.mark.parametrize("name", ["compare", "regression", "train"])
-def test_a_notebook_runs_and_draws(name):
+def test_a_notebook_runs_and_draws(name, monkeypatch):
+    # On a busy machine, numpy's threads spend longer waiting for each other than working.
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
     NotebookClient(notebook, AsyncKernelManager(ip="127.0.0.1"), timeout=600).execute(cleanup_kc=True)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    env,
     ops::{ControlFlow, Range},
     sync::atomic::AtomicBool,
 };
@@ -82,26 +83,30 @@ fn batches<S, B: Serialize + Send>(
 
 fn load(job: Job, registry: &Registry, workers: &Workers) -> Result<Schedule> {
     let Job { work, openings, relative_folder, absolute_folder, hashes } = job;
-    let has_own_copies = hashes.keys().all(|file| relative_folder.join(file).exists());
-    let folder = if has_own_copies { relative_folder } else { absolute_folder.clone() };
+    let own_folder = env::current_dir().map_err(Error::failed)?.join(relative_folder);
+    let has_own_copies = hashes.keys().all(|file| own_folder.join(file).exists());
+    let folder = if has_own_copies { own_folder } else { absolute_folder.clone() };
     let openings = |variant| Openings::read(Input::from_bytes("the openings", openings), variant);
     let (found, schedule) = match work {
         Work::Pairs(mut experiment) => {
             let openings = openings(experiment.variant)?;
-            experiment.folder = folder;
+            experiment.folder.clone_from(&folder);
             let schedule = arena::Schedule::with_openings(experiment, openings, registry, workers.simd)?;
             (schedule.hashes()?.1, Schedule::Pairs(schedule.into()))
         }
         Work::Games(mut plan) => {
             let openings = openings(plan.variant)?;
-            plan.folder = folder;
+            plan.folder.clone_from(&folder);
             let schedule = datasets::Schedule::with_openings(plan, openings, registry, workers)?;
             (schedule.hashes()?.1, Schedule::Games(schedule.into()))
         }
     };
-    // A file in the folder may have a whole path at one end and a relative one at the other.
-    let found: HashMap<_, _> = found.iter().map(|(file, hash)| (absolute_folder.join(file), hash)).collect();
-    match hashes.iter().find(|&(file, hash)| found.get(&absolute_folder.join(file)) != Some(&hash)) {
+    // A file is named from the folder if it lies in it, which a whole path may do at one end alone.
+    let found: HashMap<_, _> = found.iter().map(|(file, hash)| (folder.join(file), hash)).collect();
+    let is_same = |file, hash| {
+        [&folder, &absolute_folder].iter().any(|from| found.get(&from.join(file)) == Some(&hash))
+    };
+    match hashes.iter().find(|&(file, hash)| !is_same(file, hash)) {
         Some((file, _)) => Err(Error::failed(format!("its {file} differs from the driver's"))),
         None => Ok(schedule),
     }
