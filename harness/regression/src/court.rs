@@ -42,6 +42,10 @@ impl<'a> Court<'a> {
         Self { registry, workers, setup, luck, time: None }
     }
 
+    pub fn with_workers(self, workers: &'a Workers) -> Self {
+        Self { workers, ..self }
+    }
+
     pub fn side(&self, spec: &PlayerSpec) -> Result<Side> {
         Ok(Side { entrant: self.registry.prepare(spec, &self.setup)?, idle: Mutex::default() })
     }

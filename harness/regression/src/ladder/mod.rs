@@ -136,6 +136,8 @@ impl Ladder {
         }
         let court = Court::new(self.rules(), climb.seed, &climb.folder, registry, workers);
         let player = court.side(&climb.player)?;
+        let seated = workers.seating(std::slice::from_ref(&player.entrant), false);
+        let court = court.with_workers(&seated);
         let rungs = self.rungs.iter().map(|rung| court.side(&rung.player)).collect::<Result<Vec<_>>>()?;
         let mut openings: Vec<_> = self.openings.iter().collect();
         Luck::new(climb.seed, "ladder openings").shuffle(&mut openings);
