@@ -1,7 +1,7 @@
 """Measures every speed that the docs state, and writes docs/figures.md.
 
 Run it from the project's root on a quiet machine, with the Python package and its peers installed:
-see the top of that page. It takes about a quarter of an hour on two cores.
+see the top of that page. It takes about ten minutes on two cores.
 """
 
 import argparse
@@ -59,7 +59,9 @@ class Machine:
         shutil.rmtree(self.scratch / "DIR", ignore_errors=True)
         # GNU time, since a child of this process would count the interpreter's memory as its own.
         timer = ["time", "--format", "%e %M", "--output", "usage"]
-        output = subprocess.check_output([*timer, "./flankbench", "--json", *shlex.split(line)], cwd=self.scratch)
+        output = subprocess.check_output(
+            [*timer, "./flankbench", "--json", *shlex.split(line)], cwd=self.scratch
+        )
         seconds, kilobytes = map(float, (self.scratch / "usage").read_text().split())
         answer = json.loads(output)
         return Outcome(answer, answer.get("seconds", seconds), kilobytes / 1024)
@@ -86,15 +88,17 @@ def perft(machine: Machine) -> str:
             line = f"perft 12 --threads 1 --simd {simd} --kernel {kernel}"
             seconds = machine.run(line, 5 if kernel == "lanes" else 1).seconds
             ticks = seconds / tick
-            rows.append([f"`{line}`", f"{seconds:.2f}", f"{ticks:.2f}", f"{4.1 / ticks:.1f}×", f"{5.9 / ticks:.1f}×"])
+            rows.append(
+                [f"`{line}`", f"{seconds:.2f}", f"{ticks:.2f}", f"{4.1 / ticks:.1f}×", f"{5.9 / ticks:.1f}×"]
+            )
     wide = []
     for variant in ["10x10", "88"]:
         line = f"perft 11 --threads 1 --variant {variant}"
         vector, scalar = (machine.run(f"{line} --simd {simd}").seconds for simd in [best, "scalar"])
         wide.append([f"`{line}`", f"{vector / tick:.2f}", f"{scalar / tick:.2f}", f"{scalar / vector:.1f}×"])
     return (
-        "No hashing and no symmetry; the last ply is counted in bulk. Egaroucid took 4.1 ticks and Edax 4.6 took 5.9.\n"
-        "They go one position at a time, as `--kernel single` does.\n\n"
+        "No hashing and no symmetry; the last ply is counted in bulk. Egaroucid took 4.1 ticks, and\n"
+        "Edax 4.6 took 5.9. They go one position at a time, as `--kernel single` does.\n\n"
         + table(["Command", "Seconds", "Ticks", "Speed against Egaroucid", "Against Edax"], rows)
         + "\n"
         + table(["Wide boards", f"Ticks with {best}", "Ticks with scalar", "Gain"], wide)
@@ -116,25 +120,31 @@ def throughput(machine: Machine) -> str:
         outcome = machine.run(line)
         rates.append((line, outcome.answer[field] / outcome.seconds, unit))
     rows = [[f"`{line}`", unit, amount(rate), amount(rate * tick)] for line, rate, unit in rates]
-    return "One thread unless stated.\n\n" + table(["Command", "Counting", "A second", "A tick"], rows)
+    return (
+        "One thread unless stated. Nodes include the positions that are evaluated to order moves, about\n"
+        "a sixth of all. A match waits for the disk at its end. Self-play does not, so a set that is larger\n"
+        "than the memory goes no faster than the disk.\n\n"
+    ) + table(["Command", "Counting", "A second", "A tick"], rows)
 
 
 def solver(machine: Machine) -> str:
-    tick, rows = machine.measure_tick(), []
+    tick, rows, seconds = machine.measure_tick(), [], []
     for name, line, times, zebra in [
         ("FFO 40 to 44", f"solve {FFO} --lines 1-5 --threads 1", 3, 6.5),
-        ("FFO 40 to 49", f"solve {FFO} --lines 1-10 --threads 1", 1, 75),
-        ("FFO 40 to 49", f"solve {FFO} --lines 1-10 --threads 2", 1, 40),
+        ("FFO 40 to 49", f"solve {FFO} --lines 1-10 --threads 1", 2, 75),
+        ("FFO 40 to 49", f"solve {FFO} --lines 1-10 --threads 2", 2, 40),
         ("6×6", "solve start --variant 6x6 --threads 2", 1, None),
     ]:
         outcome = machine.run(line, times)
         ticks = outcome.seconds / tick
         peer = f"{zebra / ticks:.1f}× ({zebra} ticks)" if zebra else ""
         nodes = amount(outcome.answer["nodes"])
+        seconds.append(outcome.seconds)
         rows.append([name, f"`{line}`", f"{outcome.seconds:.1f}", f"{ticks:.1f}", nodes, peer])
     return (
-        "The scores are checked against the file. [Nodes](solver.md) are not counted as other solvers count them.\n\n"
+        "Scores are checked against the file. The last four squares count as one [node](solver.md).\n\n"
         + table(["Problems", "Command", "Seconds", "Ticks", "Nodes", "Speed against Zebra"], rows)
+        + f"\nThe second thread gives {seconds[1] / seconds[2]:.2f}× on problems 40 to 49.\n"
     )
 
 
@@ -145,6 +155,7 @@ def threads(machine: Machine) -> str:
         f"{MATCH} 500000",
         "match stability:depth=4 mcts:playouts=200 --pairs 300",
         f"{SELFPLAY} games --games 5000000",
+        f"{SELFPLAY} npy --games 500000",
         "selfplay pattern:depth=3 --out DIR --format npy --games 5000",
     ]:
         one, two = (machine.run(f"{line} --threads {count}").seconds for count in [1, 2])
@@ -157,7 +168,17 @@ def growth(machine: Machine) -> str:
     for line, million in [(MATCH, 500_000), (f"{SELFPLAY} games --games", 1_000_000)]:
         outcomes = [machine.run(f"{line} {times * million} --threads 2", 1) for times in [1, 10]]
         rows.append([f"`{line} N`", *(f"{done.seconds:.1f} s, {done.megabytes:.0f} MB" for done in outcomes)])
-    return "Time and peak memory on two threads.\n\n" + table(["Command", "1 M games", "10 M games"], rows)
+    costs = []
+    for option in ["", " --unique", " --split 90,5,5"]:
+        line = f"{SELFPLAY} games --games 200000{option}"
+        outcome = machine.run(f"{line} --threads 2")
+        costs.append([f"`{line}`", f"{outcome.seconds:.2f}", f"{outcome.megabytes:.0f}"])
+    return (
+        "Time and peak memory on two threads.\n\n"
+        + table(["Command", "1 M games", "10 M games"], rows)
+        + "\nDe-duplication and splits must remember positions, here about 12 million.\n\n"
+        + table(["Command", "Seconds", "MB"], costs)
+    )
 
 
 def files(machine: Machine) -> str:
@@ -198,14 +219,16 @@ def outside(machine: Machine) -> str:
         moves = int((machine.scratch / "DIR/timings.csv").read_text().splitlines()[1].split(",")[1])
         rows.append([f"`{line}`", f"{1000 * seconds / moves:.3f}"])
     return (
-        "The whole time of a match over the moves of an engine that does not think, so both ends of the pipe count.\n\n"
-        + table(["Command", "ms a move"], rows)
+        "The whole time of a match over the moves of an engine that does not think, so that both ends\n"
+        "of the pipe count.\n\n" + table(["Command", "ms a move"], rows)
     )
 
 
 def peer(script: str) -> str:
     environment = os.environ | {"FLANKBENCH": str(FLANKBENCH)}
-    output = subprocess.check_output([sys.executable, ROOT / "benches/peers" / script], env=environment, text=True)
+    output = subprocess.check_output(
+        [sys.executable, ROOT / "benches/peers" / script], env=environment, text=True
+    )
     return f"`python benches/peers/{script}`, all in one run.\n\n{output}"
 
 
@@ -216,21 +239,21 @@ def processor() -> str:
 
 INTRODUCTION = """# Figures
 
-Every speed that these pages state. This command measures them again and writes this page. It needs Linux, GNU `time`,
-and a folder with the French federation's `ffo/fforum-40-59.obf` and `wthor/WTH_2001.wtb`:
+This command measures them again and writes this page. It needs Linux, GNU `time`, and a folder with the
+French federation's `ffo/fforum-40-59.obf` and `wthor/WTH_2001.wtb`:
 
 ```sh
-pip install '.[peers]' && python benches/figures.py CORPUS
+pip install '.[peers,cluster]' && python benches/figures.py CORPUS
 ```
 
-The machine is a virtual {processor} with {cores} cores and {simd}, and the build a plain `cargo build --release`
-by {compiler}. A figure is the best of up to five runs. `flankbench bench` gives the headlines for your own machine
-in a few seconds, and `cargo bench -p flankbench-benches` the small parts.
+The machine is an {processor} with {cores} cores and {simd}, and the build a plain `cargo build --release` by
+{compiler}. A figure is the best of up to five runs. `flankbench bench` gives the headlines for your own
+machine, and can keep a `--history`; `cargo bench -p flankbench-benches` times the small parts.
 
-A **tick** is the time of a fixed scalar perft 11, [`benches/yardstick.rs`](../benches/yardstick.rs), measured before
-each section: here {shortest:.2f} to {longest:.2f} s. Egaroucid, Edax and Zebra were **not** run on this machine. They were timed on a
-two-core AVX-512 Xeon whose tick was about 0.8 s, and the ratios go through the tick, so allow 15% either way, and more
-where the two processors differ.
+A **tick** is the time of a fixed scalar perft 11, [`benches/yardstick.rs`](../benches/yardstick.rs),
+measured before each section that uses it: here {shortest:.2f} to {longest:.2f} s. Egaroucid, Edax and Zebra
+were **not** run on this machine. They were timed on a two-core AVX-512 Xeon whose tick was about 0.8 s, and
+the ratios go through the tick. So allow 15% either way, and more where the two processors differ.
 """
 
 
@@ -246,7 +269,7 @@ def main() -> None:
             "Games and search": throughput(machine),
             "The solver": solver(machine),
             "Two threads": threads(machine),
-            "Ten times the games": growth(machine),
+            "Memory": growth(machine),
             "Files": files(machine),
             "Outside engines": outside(machine),
             "MCTS beside its peers": peer("mcts.py"),
