@@ -120,7 +120,7 @@ impl Experiment {
     }
 
     /// The text of an experiment file.
-    pub fn to_toml(&self) -> Result<String> {
+    pub(crate) fn to_toml(&self) -> Result<String> {
         toml::to_string_pretty(self).map_err(Error::bad_input)
     }
 

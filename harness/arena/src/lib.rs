@@ -43,7 +43,7 @@ pub use experiment::{Experiment, variant_name};
 pub use folder::{Folder, Stamp, file_hash, hash, player_file_hashes};
 pub use gate::TestSummary;
 pub use openings::{Balance, OpeningRecipe, Openings};
-pub use perft::{PerftCount, PerftSpeed, perft, perft_sweep};
+pub use perft::{PerftCount, PerftSpeed, perft};
 pub use ranking::{Ranking, RatedPlayer};
 pub use rate::{RateOptions, Rated, rate};
 pub use referee::{Cost, Played, Referee};

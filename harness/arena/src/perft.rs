@@ -25,7 +25,7 @@ pub struct PerftCount {
     pub seconds: f64,
 }
 
-/// One point of [`perft_sweep`], and one row of `perft.csv`.
+/// The speed of one kernel at one depth: a row of `perft.csv`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PerftSpeed {
@@ -101,7 +101,7 @@ fn estimate(way: &Perft, board: &Board, depth: u32, paths: u32) -> f64 {
 /// Times perft from the start at each depth up to `deepest`: both kernel forms of every instruction
 /// set up to that of `workers` on one thread, and the fastest on all threads. A kernel goes no deeper
 /// once a count has taken it half a second.
-pub fn perft_sweep(variant: Variant, deepest: u32, workers: &Workers) -> Result<Vec<PerftSpeed>> {
+pub(crate) fn perft_sweep(variant: Variant, deepest: u32, workers: &Workers) -> Result<Vec<PerftSpeed>> {
     let narrower = Simd::available().take_while(|&simd| simd != workers.simd);
     let mut kernels: Vec<_> = narrower
         .chain([workers.simd])

@@ -73,7 +73,7 @@ impl Ranking {
     }
 
     /// Plain explanations of groups and bounds.
-    pub fn remarks(&self) -> Vec<String> {
+    pub(crate) fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::new();
         if self.groups > 1 && self.ratings.iter().any(|row| row.games > 0) {
             remarks.push(format!("The players fall into {} groups that never met. Each is rated apart, and ratings compare only within a group.", self.groups));

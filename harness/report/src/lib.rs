@@ -26,7 +26,7 @@ mod viewer;
 
 pub use facts::facts;
 pub use markdown::markdown;
-pub use plots::{elo_chart, test_chart};
+pub use plots::elo_chart;
 pub use report::Report;
 pub use run::write_run;
 pub use viewer::viewer_game;

@@ -100,7 +100,7 @@ pub(crate) fn perft_chart(speeds: &[PerftSpeed]) -> Chart {
 }
 
 /// The path of a sequential test's log-likelihood ratio.
-pub fn test_chart(test: &TestSummary) -> Chart {
+pub(crate) fn test_chart(test: &TestSummary) -> Chart {
     let path = Series::new("", test.path.iter().map(|&(pairs, llr)| Point::new(pairs as f64, llr)));
     Chart::lines(
         format!("Sequential test: {}", test.verdict),

@@ -19,7 +19,8 @@ use manifest::Manifest;
 pub use stored::{Replay, StoredRun};
 
 use crate::{
-    Batch, Cost, Error, Experiment, Folder, Result, Schedule, Summary, Workers, perft_sweep, tally::Tally,
+    Batch, Cost, Error, Experiment, Folder, Result, Schedule, Summary, Workers, perft::perft_sweep,
+    tally::Tally,
 };
 
 /// The pairs for each thread that may wait to be committed: a few megabytes.
