@@ -39,6 +39,10 @@ impl<K: Kernel> Root<K> {
     /// Searches one round. The best move of the round before goes first, so if the round halts, any
     /// move that has beaten it stands.
     pub fn deepen<E: Evaluator>(&mut self, search: &mut Search<E>, depth: u32) -> Result<(), Halt> {
+        if depth == 1 && self.values.is_none() {
+            self.glance(search);
+            return Ok(());
+        }
         self.position.kernel().enter(
             #[inline(always)]
             || {
@@ -77,6 +81,26 @@ impl<K: Kernel> Root<K> {
                 Ok(())
             },
         )
+    }
+
+    /// The first round, which is the only one of the quickest players. No move waits for another's value.
+    fn glance<E: Evaluator>(&mut self, search: &mut Search<E>) {
+        let position = self.position;
+        let best = position.kernel().enter(
+            #[inline(always)]
+            || {
+                let mut best = i128::MIN;
+                for index in position.moves().indices() {
+                    let value = -search.leaf(&position.play(index));
+                    best = best.max(
+                        i128::from(value) << 72 | i128::from(self.precedence(index)) << 8 | i128::from(index),
+                    );
+                }
+                Ranked { index: u32::from(best as u8), value: (best >> 72) as Value }
+            },
+        );
+        search.nodes += 1;
+        (self.best, self.expected[1]) = (Some(best), Some(best.value));
     }
 
     /// The exact value of a move, sought first near the expected one, in a window that grows as needed.
