@@ -1,7 +1,7 @@
 """Measures every speed that the docs state, and writes docs/figures.md.
 
 Run it from the project's root on a quiet machine, with the Python package and its peers installed:
-see the top of that page. It takes about ten minutes on two cores.
+see the top of that page. It takes about twelve minutes on two cores.
 """
 
 import argparse
@@ -53,7 +53,9 @@ class Machine:
     def run(self, line: str, times: int = 3) -> Outcome:
         """The fastest of some runs."""
         print("flankbench", line, file=sys.stderr)
-        return min((self._run_once(line) for _ in range(times)), key=lambda outcome: outcome.seconds)
+        best = min((self._run_once(line) for _ in range(times)), key=lambda outcome: outcome.seconds)
+        print(f"    {best.seconds:.3f} s", file=sys.stderr)
+        return best
 
     def _run_once(self, line: str) -> Outcome:
         shutil.rmtree(self.scratch / "DIR", ignore_errors=True)
@@ -122,7 +124,7 @@ def throughput(machine: Machine) -> str:
     rows = [[f"`{line}`", unit, amount(rate), amount(rate * tick)] for line, rate, unit in rates]
     return (
         "One thread unless stated. Nodes include the positions that are evaluated to order moves, about\n"
-        "a sixth of all. A match waits for the disk at its end. Self-play does not, so a set that is larger\n"
+        "a sixth of all. Files are timed until the system has taken them, so a set that is larger\n"
         "than the memory goes no faster than the disk.\n\n"
     ) + table(["Command", "Counting", "A second", "A tick"], rows)
 
@@ -152,15 +154,18 @@ def threads(machine: Machine) -> str:
     rows = []
     for line in [
         "perft 13",
-        f"{MATCH} 500000",
+        f"{MATCH} 200000",
         "match stability:depth=4 mcts:playouts=200 --pairs 300",
         f"{SELFPLAY} games --games 5000000",
-        f"{SELFPLAY} npy --games 500000",
-        "selfplay pattern:depth=3 --out DIR --format npy --games 5000",
+        f"{SELFPLAY} npy --games 250000",
+        "selfplay pattern:depth=3 --out DIR --format npy --games 1500",
     ]:
-        one, two = (machine.run(f"{line} --threads {count}").seconds for count in [1, 2])
-        rows.append([f"`{line}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}×"])
-    return table(["Command", "Seconds on one thread", "On two", "Gain"], rows)
+        laps = [[machine.run(f"{line} --threads {count}", 1).seconds for count in [1, 2]] for _ in range(5)]
+        gains = sorted(one / two for one, two in laps)
+        rows.append([f"`{line}`", f"{gains[2]:.2f}×", f"{gains[0]:.2f} to {gains[-1]:.2f}"])
+    return "A machine's speed drifts, so one thread and two take turns, five times each.\n\n" + table(
+        ["Command", "Median gain", "Range"], rows
+    )
 
 
 def growth(machine: Machine) -> str:
@@ -215,7 +220,7 @@ def outside(machine: Machine) -> str:
     for protocol in ["gtp", "nboard"]:
         engine = f"{protocol}:cmd=./flankbench engine random --protocol {protocol}"
         line = f'match "{engine}" random --pairs 500 --threads 1 --move-time 1 --out DIR'
-        seconds = machine.run(line, 1).seconds
+        seconds = machine.run(line).seconds
         moves = int((machine.scratch / "DIR/timings.csv").read_text().splitlines()[1].split(",")[1])
         rows.append([f"`{line}`", f"{1000 * seconds / moves:.3f}"])
     return (
@@ -246,7 +251,7 @@ French federation's `ffo/fforum-40-59.obf` and `wthor/WTH_2001.wtb`:
 pip install '.[peers,cluster]' && python benches/figures.py CORPUS
 ```
 
-The machine is an {processor} with {cores} cores and {simd}, and the build a plain `cargo build --release` by
+The machine is a shared {processor} with {cores} cores and {simd}, and the build a plain `cargo build --release` by
 {compiler}. A figure is the best of up to five runs. `flankbench bench` gives the headlines for your own
 machine, and can keep a `--history`; `cargo bench -p flankbench-benches` times the small parts.
 
@@ -264,6 +269,12 @@ def main() -> None:
     subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as scratch:
         machine = Machine(Path(scratch), corpus)
+        # These come first, so that a missing package shows at once.
+        peers = {
+            "MCTS beside its peers": peer("mcts.py"),
+            "The vector environment beside its peers": peer("environment.py"),
+            "Dask": peer("cluster.py"),
+        }
         sections = {
             "Perft": perft(machine),
             "Games and search": throughput(machine),
@@ -272,9 +283,7 @@ def main() -> None:
             "Memory": growth(machine),
             "Files": files(machine),
             "Outside engines": outside(machine),
-            "MCTS beside its peers": peer("mcts.py"),
-            "The vector environment beside its peers": peer("environment.py"),
-            "Dask": peer("cluster.py"),
+            **peers,
         }
         introduction = INTRODUCTION.format(
             processor=processor(),

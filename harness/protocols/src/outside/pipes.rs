@@ -11,7 +11,7 @@ mod system {
         io::{self, Write},
         os::fd::AsFd,
         process::{ChildStdin, ChildStdout},
-        time::Duration,
+        time::{Duration, Instant},
     };
 
     use nix::{
@@ -19,19 +19,24 @@ mod system {
         poll::{PollFd, PollFlags, poll},
     };
 
+    /// A quick reply comes sooner than an idle core wakes, so for this long after a command we stay awake.
+    const AWAKE: Duration = Duration::from_micros(150);
+
     pub struct Pipes {
         input: Option<ChildStdin>,
         output: ChildStdout,
+        written: Instant,
     }
 
     impl Pipes {
         pub fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Self> {
             fcntl(&input, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
-            Ok(Self { input: Some(input), output })
+            Ok(Self { input: Some(input), output, written: Instant::now() })
         }
 
         /// The error is `WouldBlock` if the engine has left too much unread.
         pub fn write(&mut self, text: String) -> io::Result<()> {
+            self.written = Instant::now();
             self.input.as_mut().map_or(Ok(()), |input| input.write_all(text.as_bytes()))
         }
 
@@ -42,8 +47,12 @@ mod system {
         /// The next bytes, which are none at the end of the output, or `None` if it takes too long.
         pub fn read(&mut self, patience: Duration) -> Option<Vec<u8>> {
             let milliseconds = u16::try_from(patience.as_micros().div_ceil(1000)).unwrap_or(u16::MAX);
-            let ready = poll(&mut [PollFd::new(self.output.as_fd(), PollFlags::POLLIN)], milliseconds);
-            (ready == Ok(1)).then(|| super::read_some(&mut self.output))
+            let is_ready =
+                |wait: u16| poll(&mut [PollFd::new(self.output.as_fd(), PollFlags::POLLIN)], wait) == Ok(1);
+            while self.written.elapsed() < AWAKE && !is_ready(0) {
+                std::thread::yield_now();
+            }
+            is_ready(milliseconds).then(|| super::read_some(&mut self.output))
         }
     }
 }
