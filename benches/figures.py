@@ -244,16 +244,17 @@ def processor() -> str:
 
 INTRODUCTION = """# Figures
 
-This command measures them again and writes this page. It needs Linux, GNU `time`, and a folder with the
-French federation's `ffo/fforum-40-59.obf` and `wthor/WTH_2001.wtb`:
+This command measures the figures again and writes this page. It needs Linux, GNU `time`, and a folder with
+the French federation's `ffo/fforum-40-59.obf` and `wthor/WTH_2001.wtb`:
 
 ```sh
 pip install '.[peers,cluster]' && python benches/figures.py CORPUS
 ```
 
-The machine is a shared {processor} with {cores} cores and {simd}, and the build a plain `cargo build --release` by
-{compiler}. A figure is the best of up to five runs. `flankbench bench` gives the headlines for your own
-machine, and can keep a `--history`; `cargo bench -p flankbench-benches` times the small parts.
+The machine is a shared {processor} with {cores} cores and {simd}, and the build a plain
+`cargo build --release` by {compiler}. A figure is the best of up to five runs.
+`flankbench bench` gives the headlines for your own machine, and can keep a `--history`;
+`cargo bench -p flankbench-benches` times the small parts.
 
 A **tick** is the time of a fixed scalar perft 11, [`benches/yardstick.rs`](../benches/yardstick.rs),
 measured before each section that uses it: here {shortest:.2f} to {longest:.2f} s. Egaroucid, Edax and Zebra
