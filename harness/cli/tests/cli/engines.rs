@@ -99,13 +99,14 @@ fn no_process_is_left_after_ctrl_c_or_kill_9() {
     let is_alive =
         |id: &str| fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
     let stubborn = "trap '' INT TERM HUP; sleep 600 & echo $$ $! >>ids; while read -r line; do \
-                    case $line in genmove*) echo >thinking; sleep 600;; esac; printf '=\\n\\n'; done";
-    let ours = "echo $$ >>ids; while read -r line; do echo $line; case $line in genmove*) echo >thinking;; esac; \
+                    case $line in genmove*) echo >>thinking; sleep 600;; esac; printf '=\\n\\n'; done";
+    let ours = "echo $$ >>ids; while read -r line; do echo $line; case $line in genmove*) echo >>thinking;; esac; \
                 done | sh -c 'echo $$ >>ids; exec \"$0\" engine mobility:depth=60' \"$0\"";
     for (script, killed) in [(stubborn, false), (stubborn, true), (ours, false), (ours, true)] {
         let shell = Shell::new();
         let mut run = shell.spawn(&format!("match {} random --pairs 2 --threads 2", wrapped(script)));
-        wait_until(|| shell.path("thinking").exists());
+        // Both workers' engines must be up: one that is just starting is not yet tied to our life.
+        wait_until(|| shell.path("thinking").exists() && shell.read("thinking").lines().count() == 2);
         assert!(shell.read("ids").split_whitespace().filter(|id| is_alive(id)).count() >= 2);
         if killed {
             run.kill().unwrap()
