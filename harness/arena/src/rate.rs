@@ -9,12 +9,13 @@ use std::{
 use flankbench_board::Color;
 use flankbench_formats::{
     End, ErrorKind, GameResult, Place, ReadOptions, Results as ResultReader, ResultsPgn, canonical_name,
+    refuse_to_overwrite,
 };
 use flankbench_stats::{PairCounts, Pairing};
 use flankbench_text::excerpt;
 use serde::Serialize;
 
-use crate::{Error, Ranking, Result, Results, Workers};
+use crate::{Ranking, Result, Results, Workers};
 
 /// How many skipped records or doubtful names are named one by one.
 const MOST_NAMED: u64 = 10;
@@ -90,17 +91,7 @@ impl Played {
 /// Ranks the players of game files, run folders and result tables together. The order of the files
 /// and of their games changes nothing. Each game with moves takes up to 20 bytes, to find repeats.
 pub fn rate(files: &[impl AsRef<Path>], options: &RateOptions, workers: &Workers) -> Result<Rated> {
-    let is_input = |pgn: &Path| {
-        pgn.canonicalize().is_ok_and(|pgn| {
-            files.iter().any(|file| file.as_ref().canonicalize().is_ok_and(|file| file == pgn))
-        })
-    };
-    if let Some(pgn) = options.pgn.as_deref().filter(|pgn| is_input(pgn)) {
-        return Err(Error::bad_input(format!(
-            "{}: is both an input and the output; write to another file",
-            pgn.display()
-        )));
-    }
+    options.pgn.as_deref().map(|pgn| refuse_to_overwrite(files, pgn)).transpose()?;
     let mut pgn = options.pgn.as_ref().map(ResultsPgn::create).transpose()?;
     let mut count = Count::default();
     for file in files {

@@ -104,7 +104,8 @@ pub fn convert_until(
     conversion.finish().map(Some)
 }
 
-fn refuse_to_overwrite(inputs: &[impl AsRef<Path>], output: &Path) -> Result<()> {
+/// An error if `output` is one of `inputs`, where a run folder stands for its `games.csv`.
+pub fn refuse_to_overwrite(inputs: &[impl AsRef<Path>], output: &Path) -> Result<()> {
     let Ok(target) = output.canonicalize() else { return Ok(()) };
     if inputs.iter().any(|input| games_file(input.as_ref()).canonicalize().is_ok_and(|input| input == target))
     {

@@ -40,7 +40,7 @@ mod results;
 mod writer;
 mod wthor;
 
-pub use convert::{ConvertOptions, Summary, convert, convert_until};
+pub use convert::{ConvertOptions, Summary, convert, convert_until, refuse_to_overwrite};
 pub use date::Date;
 pub use detail::{Detail, Loss};
 pub use end::End;

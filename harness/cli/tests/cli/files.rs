@@ -118,6 +118,7 @@ fn odd_names_stay_text_in_every_output() {
 fn rating_a_run_gives_its_errors_and_rating_it_twice_does_not_narrow_them() {
     let shell = Shell::new();
     let played = shell.json("tournament random greedy mobility --pairs 100 --anchor greedy --out run");
+    shell.fails("rate run --pgn run/games.csv", 2, "both an input and the output");
     shell.json("convert run loose.pgn");
     let error = |rated: &Value| rating(rated, "mobility")["elo_95"].as_f64().unwrap();
     let error_of = |files: &str| error(&shell.json(&format!("rate {files} --anchor greedy")));
