@@ -49,7 +49,7 @@ impl Pattern {
     /// The weights that come with flankbench. They are unpacked on the first call.
     pub fn built_in() -> Self {
         static PATTERN: LazyLock<Pattern> = LazyLock::new(|| {
-            let weights = Weights::from_bytes(include_bytes!("../../../data/weights/othello-1.weights"));
+            let weights = Weights::from_bytes(flankbench_data::WEIGHTS);
             Pattern::new(&weights.expect("the built-in weights are sound"), Simd::best())
         });
         PATTERN.clone()

@@ -94,7 +94,7 @@ impl Experiment {
 
     /// The main job: the built-in evaluators and MCTS at a few strengths, and a sweep of perft.
     pub fn built_in() -> Self {
-        Self::from_toml(include_str!("../../../data/experiments/default.toml"), &Place::new("default.toml"))
+        Self::from_toml(flankbench_data::DEFAULT_EXPERIMENT, &Place::new("default.toml"))
             .expect("the built-in experiment is valid")
     }
 

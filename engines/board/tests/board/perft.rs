@@ -9,7 +9,7 @@ fn every_way(convention: Convention) -> impl Iterator<Item = Perft> {
 }
 
 fn reference() -> impl Iterator<Item = (Board, Convention, u32, u64)> {
-    include_str!("../../../../data/reference/perft.csv").lines().skip(1).map(|line| {
+    flankbench_data::reference::PERFT.lines().skip(1).map(|line| {
         let cells: Vec<_> = line.split(',').collect();
         let start = Board::start(cells[0].parse().unwrap());
         (start, cells[1].parse().unwrap(), cells[2].parse().unwrap(), cells[3].parse().unwrap())

@@ -9,7 +9,7 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 
 #[test]
 fn the_shortest_games_are_those_of_the_reference() {
-    let rows: Vec<_> = include_str!("../../../../data/reference/shortest.csv").lines().skip(1).collect();
+    let rows: Vec<_> = flankbench_data::reference::SHORTEST.lines().skip(1).collect();
     assert_eq!(rows.len(), 5);
     for row in rows {
         let variant = row.split(',').next().unwrap().parse().unwrap();

@@ -88,11 +88,11 @@ impl Openings {
 
 fn built_in(variant: Variant) -> &'static str {
     match variant {
-        Variant::Reversi => include_str!("../../../../data/openings/reversi.txt"),
-        Variant::Four => include_str!("../../../../data/openings/4x4.txt"),
-        Variant::Six => include_str!("../../../../data/openings/6x6.txt"),
-        Variant::Ten => include_str!("../../../../data/openings/10x10.txt"),
-        Variant::Octagon => include_str!("../../../../data/openings/88.txt"),
-        _ => include_str!("../../../../data/openings/othello.txt"),
+        Variant::Reversi => flankbench_data::openings::REVERSI,
+        Variant::Four => flankbench_data::openings::FOUR,
+        Variant::Six => flankbench_data::openings::SIX,
+        Variant::Ten => flankbench_data::openings::TEN,
+        Variant::Octagon => flankbench_data::openings::OCTAGON,
+        _ => flankbench_data::openings::OTHELLO,
     }
 }

@@ -5,20 +5,13 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use flankbench_charts::{Axis, Chart, Colour, Diagram, Game, Interval, Move, Page, Table};
+use flankbench_needs::needs;
 use serde_json::{Value, json};
 
 use crate::{HOSTILE, gallery};
 
-/// Runs `script` on `page`, and returns what it passed to `log`, or `None` without a browser.
-fn drive(page: &Page, script: &str) -> Option<Value> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let mut candidates = ["chromium", "chromium-browser", "google-chrome"]
-        .into_iter()
-        .flat_map(|name| env::split_paths(&path).map(move |folder| folder.join(name)));
-    let Some(browser) = candidates.find(|file| file.is_file()) else {
-        println!("skipped: no chromium, chromium-browser or google-chrome on PATH");
-        return None;
-    };
+/// Runs `script` on `page`, and returns what it passed to `log`.
+fn drive(page: &Page, script: &str) -> Value {
     let folder = tempfile::tempdir().unwrap();
     let [file, dump, errors, profile] =
         ["page.html", "dump", "errors", "profile"].map(|name| folder.path().join(name));
@@ -29,7 +22,7 @@ fn drive(page: &Page, script: &str) -> Option<Value> {
          </script></body>"
     );
     fs::write(&file, page.html().replace("</body>", &driver)).unwrap();
-    let mut browser = Command::new(browser)
+    let mut browser = Command::new(env::var("FLANKBENCH_CHROMIUM").unwrap())
         .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
         .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
         .args(is_root().then_some("--no-sandbox"))
@@ -52,7 +45,7 @@ fn drive(page: &Page, script: &str) -> Option<Value> {
     let log = log.split('<').next().unwrap().replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
     let (seen, ran): (Value, bool) = serde_json::from_str(&log).unwrap();
     assert!(!ran, "text ran as a script");
-    Some(seen)
+    seen
 }
 
 /// Chromium's sandbox does not start for root.
@@ -79,11 +72,10 @@ fn hostile_page() -> Page {
     page
 }
 
+#[needs(FLANKBENCH_CHROMIUM)]
 #[test]
 fn the_viewer_steps_through_games_and_hostile_text_stays_text() {
-    let Some(seen) = drive(&hostile_page(), include_str!("step.js")) else {
-        return;
-    };
+    let seen = drive(&hostile_page(), include_str!("step.js"));
     let boards = ["-----OX--XO-----", "-x---XX--XO-----", "oX---OX--XO-----", "OOo--OO--XO-----"];
     let counts = ["2:2", "4:1", "3:3", "1:6"];
     let shown = |played: usize| json!([boards[played], counts[played], played]);
@@ -99,11 +91,10 @@ fn the_viewer_steps_through_games_and_hostile_text_stays_text() {
     assert_eq!(seen, expected);
 }
 
+#[needs(FLANKBENCH_CHROMIUM)]
 #[test]
 fn no_label_is_clipped_or_touches_another() {
-    let Some(seen) = drive(&gallery::page(), include_str!("labels.js")) else {
-        return;
-    };
+    let seen = drive(&gallery::page(), include_str!("labels.js"));
     assert_eq!(seen[0], json!([]));
     assert!(seen[1].as_u64().unwrap() > 500, "too few labels were measured: {seen}");
 }

@@ -2,6 +2,7 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use flankbench::board::{Color, Rules, Variant};
 use flankbench_formats::{End, Reader, Record};
+use flankbench_needs::needs;
 use serde_json::{Value, json};
 
 use crate::{
@@ -177,9 +178,10 @@ fn a_suite_scores_players_alike_with_its_answers_and_without() {
     );
 }
 
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 fn games_from_an_archive_are_judged_by_name() {
-    let Some(file) = corpus_file("wthor/WTH_1977.wtb") else { return };
+    let file = corpus_file("wthor/WTH_1977.wtb");
     let json = Shell::new().json(&format!("analyze {file} --empties 12"));
     let players = json["players"].as_array().unwrap();
     assert_eq!(players.iter().map(|player| player["games"].as_u64().unwrap()).sum::<u64>(), 24);

@@ -42,7 +42,7 @@ fn a_position_may_be_a_board_string_a_file_or_standard_input() {
 #[test]
 fn perft_gives_the_reference_counts_on_any_number_of_threads() {
     let shell = Shell::new();
-    let rows = include_str!("../../../../data/reference/perft.csv").lines().skip(1);
+    let rows = flankbench_data::reference::PERFT.lines().skip(1);
     for (row, threads) in rows.zip([1, 2, 3].into_iter().cycle()) {
         let [variant, convention, depth, leaves] = row.split(',').collect::<Vec<_>>()[..] else {
             panic!("{row}")

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use flankbench::{board::Simd, players::Luck};
+use flankbench_needs::needs;
 use serde_json::Value;
 
 use crate::shell::{Shell, wait_until};
@@ -77,14 +78,12 @@ fn the_commands_print_their_fields_and_write_a_page() {
     );
 }
 
+#[needs(FLANKBENCH_RHINO)]
 #[test]
 fn an_outside_engine_plays_both_sides() {
-    let (shell, engine) = (Shell::new(), "/usr/games/gtp-rhino");
-    if !std::path::Path::new(engine).exists() {
-        return println!("skipped: there is no {engine}");
-    }
-    let made = shell
-        .json(&format!("selfplay 'gtp:cmd={engine} -b 0 -m 1 -e 1 -w 1' --games 4 --openings xot --out set"));
+    let shell = Shell::new();
+    let engine = crate::shell::rhino("-b 0 -m 1 -e 1 -w 1");
+    let made = shell.json(&format!("selfplay {engine} --games 4 --openings xot --out set"));
     assert_eq!((&made["games"], &made["forfeits"]), (&Value::from(4), &Value::from(0)));
     assert_eq!(shell.json("verify set")["played_again"], 0);
 }

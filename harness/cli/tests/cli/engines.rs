@@ -3,6 +3,7 @@
 use std::{fs, path::Path};
 
 use flankbench::players::PlayerSpec;
+use flankbench_needs::needs;
 
 use crate::shell::{FLANKBENCH, Shell, wait_until};
 
@@ -159,13 +160,11 @@ fn a_contest_goes_on_without_its_broken_entries() {
     assert!(result["warnings"].to_string().contains("entry `cy` is left out"));
 }
 
+#[needs(FLANKBENCH_RHINO)]
 #[test]
 fn two_hundred_pairs_against_gtp_rhino_end_with_no_forfeit() {
-    if !Path::new("/usr/games/gtp-rhino").exists() {
-        return println!("skipped: /usr/games/gtp-rhino, from the grhino package, is not installed");
-    }
-    let result =
-        Shell::new().json("match 'gtp:cmd=/usr/games/gtp-rhino -b 0 -m 1 -e 2 -w 2' stability --pairs 200");
+    let rhino = crate::shell::rhino("-b 0 -m 1 -e 2 -w 2");
+    let result = Shell::new().json(&format!("match {rhino} stability --pairs 200"));
     assert_eq!((result["games"].as_u64(), result["forfeits"].as_u64()), (Some(400), Some(0)));
 }
 

@@ -1,3 +1,4 @@
+use flankbench_needs::needs;
 use serde_json::Value;
 
 use crate::shell::{Shell, corpus_file, project_file};
@@ -140,9 +141,11 @@ fn a_bad_record_stops_a_conversion_and_leaves_the_old_file() {
     shell.fails("convert more.txt in.txt", 2, "--force");
 }
 
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 fn the_archive_of_2001_converts_and_rates() {
-    let (shell, Some(archive)) = (Shell::new(), corpus_file("wthor/WTH_2001.wtb")) else { return };
+    let shell = Shell::new();
+    let archive = corpus_file("wthor/WTH_2001.wtb");
     let done = shell.json(&format!("convert {archive} 2001.jsonl"));
     assert_eq!([&done["games"], &done["finished"], &done["with_pass"]], [5575, 5575, 2999]);
     let rated = shell.json("rate 2001.jsonl --min-games 30 --out rated");

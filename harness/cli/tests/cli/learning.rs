@@ -2,10 +2,12 @@
 
 use std::{fs, path::Path};
 
-use crate::shell::{Shell, corpus_file, interrupt, wait_until};
+use flankbench_needs::needs;
+
+use crate::shell::{Shell, corpus_file, interrupt, rhino, wait_until};
 
 /// The manifest of the training that made the built-in weights.
-const FROZEN: &str = include_str!("../../../../data/weights/othello-1.json");
+const FROZEN: &str = flankbench_data::WEIGHTS_MANIFEST;
 const SMALL: &str = "--games 1000 --exact 6 --pairs 40";
 
 fn weights(shell: &Shell, folder: &str) -> Vec<u8> {
@@ -95,7 +97,7 @@ fn bad_trainings_are_refused_before_a_folder_is_made() {
 fn the_built_in_openings_are_what_their_command_makes() {
     let shell = Shell::new();
     for variant in ["othello", "reversi", "4x4", "6x6", "10x10", "88"] {
-        let list = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../data/openings/{variant}.txt"));
+        let list = Path::new(flankbench_data::FOLDER).join(format!("openings/{variant}.txt"));
         let made = shell.run(&format!("openings --count 5 --variant {variant}")).stdout;
         assert!(fs::read_to_string(list).unwrap().lines().take(5).eq(made.lines()), "{variant}: {made}");
     }
@@ -115,11 +117,13 @@ fn balance_is_from_blacks_side_and_tells_filtered_openings_from_random_ones() {
     assert_eq!(shell.json("balance lost.txt")["lists"][0]["mean"], -64.0);
 }
 
+#[needs(FLANKBENCH_CORPUS)]
+#[needs(FLANKBENCH_RHINO)]
 #[test]
 #[ignore = "plays 1,000 games against gtp-rhino"]
 fn pattern_beats_rhino_by_500_elo_at_equal_depth() {
-    let Some(openings) = corpus_file("xot/openingslarge.txt") else { return };
-    let rhino = "'gtp:cmd=/usr/games/gtp-rhino -b 0 -m 4 -e 10 -w 10'";
+    let openings = corpus_file("xot/openingslarge.txt");
+    let rhino = rhino("-b 0 -m 4 -e 10 -w 10");
     let answer = Shell::new()
         .json(&format!("match pattern:depth=4,exact=10 {rhino} --pairs 500 --openings {openings}"));
     assert!(answer["lower"].as_f64() > Some(500.0), "{answer}");

@@ -1,7 +1,7 @@
 //! A scratch folder in which to run the binary.
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     time::{Duration, Instant},
@@ -109,13 +109,15 @@ pub fn project_file(name: &str) -> String {
     quoted(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(name))
 }
 
-/// A file of other people's data, quoted for a command line, or `None` and a notice.
-pub fn corpus_file(name: &str) -> Option<String> {
-    let path = std::env::var_os("FLANKBENCH_CORPUS").map(|corpus| Path::new(&corpus).join(name));
-    if path.is_none() {
-        println!("skipped: FLANKBENCH_CORPUS does not name a folder with {name}");
-    }
-    path.as_deref().map(quoted)
+/// A file of other people's data, quoted for a command line. The test needs `FLANKBENCH_CORPUS`.
+pub fn corpus_file(name: &str) -> String {
+    quoted(&Path::new(&env::var("FLANKBENCH_CORPUS").unwrap()).join(name))
+}
+
+/// GRhino as a player, quoted for a command line. The test needs `FLANKBENCH_RHINO`.
+pub fn rhino(options: &str) -> String {
+    let spec = format!("gtp:cmd={} {options}", env::var("FLANKBENCH_RHINO").unwrap());
+    shell_words::quote(&spec).into_owned()
 }
 
 pub fn quoted(path: &Path) -> String {

@@ -1,4 +1,5 @@
 use flankbench::board::{Board, Game, Variant};
+use flankbench_needs::needs;
 use serde_json::{Value, json};
 
 use crate::{
@@ -127,11 +128,12 @@ fn a_hopeless_solve_warns_and_keeps_the_earlier_answers_on_ctrl_c() {
 }
 
 fn agrees_with_ffo(file: &str, options: &str, positions: u64) {
-    let Some(file) = corpus_file(&format!("ffo/fforum-{file}.obf")) else { return };
+    let file = corpus_file(&format!("ffo/fforum-{file}.obf"));
     let json = Shell::new().json(&format!("solve {file} {options}"));
     assert_eq!(json!([json["checked"], json["wrong"]]), json!([positions, 0]));
 }
 
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 fn every_move_of_the_first_ffo_problems_has_its_published_score() {
     agrees_with_ffo("1-19", "--all", 19);
@@ -139,6 +141,7 @@ fn every_move_of_the_first_ffo_problems_has_its_published_score() {
     agrees_with_ffo("1-19", "--wld", 19);
 }
 
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 #[ignore = "takes minutes"]
 fn the_larger_ffo_problems_have_their_published_scores() {
@@ -148,9 +151,10 @@ fn the_larger_ffo_problems_have_their_published_scores() {
 }
 
 /// A plain alpha-beta search without tables or stability confirms -32.
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 fn the_one_wrong_score_of_ffo_31_is_found() {
-    let Some(file) = corpus_file("ffo/fforum-20-39.obf") else { return };
+    let file = corpus_file("ffo/fforum-20-39.obf");
     let json = Shell::new().json_with_code(&format!("solve {file} --all --lines 12"), 1);
     assert_eq!(json["positions"][0]["disagreement"], "the file gives g1 -30, but it scores -32");
 }

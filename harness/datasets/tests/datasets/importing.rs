@@ -4,6 +4,7 @@ use flankbench_arena::{Experiment, Run};
 use flankbench_board::Variant;
 use flankbench_datasets::{Format, Plan};
 use flankbench_formats::Reader;
+use flankbench_needs::needs;
 use flankbench_players::Registry;
 use serde_json::json;
 
@@ -74,11 +75,10 @@ fn adjudicated_games_are_played_out_to_their_score() {
     );
 }
 
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 fn wthor_games_split_without_a_leak() {
-    let Some(corpus) = std::env::var_os("FLANKBENCH_CORPUS") else {
-        return println!("skipped: FLANKBENCH_CORPUS does not name a folder with wthor/WTH_1985.wtb");
-    };
+    let corpus = std::env::var("FLANKBENCH_CORPUS").unwrap();
     let mut plan = Plan::of_files([Path::new(&corpus).join("wthor/WTH_1985.wtb")]);
     plan.split = [80.0, 10.0, 10.0];
     let (folder, summary) = make(&plan);

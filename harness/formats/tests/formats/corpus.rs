@@ -5,20 +5,18 @@ use std::path::PathBuf;
 
 use flankbench_board::Variant;
 use flankbench_formats::{ConvertOptions, Record, convert};
+use flankbench_needs::needs;
 
 use crate::samples::*;
 
-fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var_os("FLANKBENCH_CORPUS");
-    if folder.is_none() {
-        println!("skipped: FLANKBENCH_CORPUS is not set");
-    }
-    folder.map(PathBuf::from)
+fn corpus() -> PathBuf {
+    std::env::var("FLANKBENCH_CORPUS").unwrap().into()
 }
 
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 fn the_counts_are_the_known_ones() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let folder = tempfile::tempdir().unwrap();
     for (file, counts) in [
         ("wthor/WTH_1977.wtb", [12, 12, 9]),
@@ -36,9 +34,10 @@ fn the_counts_are_the_known_ones() {
     assert_eq!(games.iter().filter(|game| game.outcome().unwrap().winner.is_none()).count(), 11);
 }
 
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 fn an_archive_survives_every_format() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let games = read(corpus.join("wthor/WTH_1985.wtb"), Variant::Othello);
     assert!(games.iter().all(|game| game.outcome().is_some() && !game.black.starts_with("player")));
     let facts =
@@ -51,9 +50,10 @@ fn an_archive_survives_every_format() {
     }
 }
 
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 fn an_archive_written_beside_its_names_has_the_same_records() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let folder = tempfile::tempdir().unwrap();
     let original = |name| fs::read(corpus.join("wthor").join(name)).unwrap();
     for name in ["WTH.JOU", "WTH.TRN"] {
@@ -65,9 +65,10 @@ fn an_archive_written_beside_its_names_has_the_same_records() {
     assert!(fs::read(folder.path().join("WTH.JOU")).unwrap() == original("WTH.JOU"));
 }
 
+#[needs(FLANKBENCH_CORPUS)]
 #[test]
 fn endgame_problems_keep_their_scores() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let path = corpus.join("ffo/fforum-40-59.obf");
     let problems = read(&path, Variant::Othello);
     let best: Vec<_> = problems.iter().map(|problem| problem.move_scores[0].score).collect();

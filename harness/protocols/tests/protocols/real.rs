@@ -1,18 +1,18 @@
 //! Engines that share no code with ours.
 
-use std::{path::Path, process::Command};
+use std::{env, path::Path};
 
 use flankbench_board::{Board, Game, Variant};
+use flankbench_needs::needs;
 use flankbench_players::PlayerSpec;
 
 use crate::{BLACK_PASSES, ask, check::failures, entrant, game, play_out};
 
+#[needs(FLANKBENCH_RHINO)]
 #[test]
 fn gtp_rhino_passes_every_check_and_starts_from_any_board() {
-    if !Path::new("/usr/games/gtp-rhino").exists() {
-        return eprintln!("skipped: /usr/games/gtp-rhino, from the grhino package, is not installed");
-    }
-    let rhino: PlayerSpec = "gtp:cmd=/usr/games/gtp-rhino -b 0 -m 1 -e 2 -w 2".parse().unwrap();
+    let program = env::var("FLANKBENCH_RHINO").unwrap();
+    let rhino: PlayerSpec = format!("gtp:cmd={program} -b 0 -m 1 -e 2 -w 2").parse().unwrap();
     let failed = failures(&rhino, Variant::Othello);
     assert!(failed.is_empty(), "{failed:?}");
     assert!(failures(&rhino, Variant::Six)[0].detail.contains("boardsize 6"));
@@ -26,12 +26,10 @@ fn gtp_rhino_passes_every_check_and_starts_from_any_board() {
     }
 }
 
+#[needs(FLANKBENCH_PYTHON)]
 #[test]
 fn the_starter_engine_passes_every_check_and_takes_the_most_discs() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        return eprintln!("skipped: python3 is not installed");
-    }
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/engines");
+    let folder = Path::new(flankbench_data::FOLDER).join("engines");
     let starter = flankbench_protocols::entries(folder).unwrap().players.remove(0);
     for variant in [Variant::Othello, Variant::Ten] {
         let failed = failures(&starter, variant);

@@ -16,11 +16,8 @@ use serde::Serialize;
 use crate::court::{Court, Forfeits};
 
 /// Each ladder's name, ratings and openings. One that has been released never changes.
-const LADDERS: [(&str, &str, &str); 1] = [(
-    "othello-1",
-    include_str!("../../../../data/ladder/othello-1/ratings.csv"),
-    include_str!("../../../../data/ladder/othello-1/openings.txt"),
-)];
+const LADDERS: [(&str, &str, &str); 1] =
+    [("othello-1", flankbench_data::LADDER_RATINGS, flankbench_data::LADDER_OPENINGS)];
 
 /// A named set of opponents whose play and ratings never change. The default is `othello-1`.
 ///

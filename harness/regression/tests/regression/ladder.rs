@@ -39,7 +39,7 @@ fn a_rung_is_placed_near_its_own_rating_on_any_number_of_threads() {
 /// new one a new name and a new ladder.
 #[test]
 fn the_rungs_ratings_and_openings_are_as_they_were_when_measured() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/ladder/othello-1");
+    let folder = Path::new(flankbench_data::FOLDER).join("ladder/othello-1");
     let read = |path: &Path| fs::read_to_string(path).unwrap().replace('\r', "");
     let openings = read(&folder.join("openings.txt"));
     let mut lines = vec![format!("{} openings\n", &hash(&openings)[..16])];

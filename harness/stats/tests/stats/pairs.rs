@@ -9,7 +9,7 @@ fn estimate(counts: [u64; 5], distinct: u64) -> Estimate {
 
 #[test]
 fn statistics_match_fishtest() {
-    for row in rows(include_str!("../../../../data/reference/pair-statistics.csv")) {
+    for row in rows(flankbench_data::reference::PAIR_STATISTICS) {
         let counts = PairCounts(std::array::from_fn(|i| row[i].parse().unwrap()));
         let [elo0, elo1, elo, elo_95, los, normalized_elo, logistic, normalized] =
             std::array::from_fn(|i| row[5 + i].parse().unwrap());

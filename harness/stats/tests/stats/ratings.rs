@@ -11,7 +11,7 @@ fn reference_games() -> Vec<Pairing> {
         let [wins, draws, losses] = [2, 3, 4].map(|i| row[i].parse().unwrap());
         Pairing::games(index(row[0]), index(row[1]), wins, draws, losses)
     };
-    rows(include_str!("../../../../data/reference/ratings-games.csv")).map(pairing).collect()
+    rows(flankbench_data::reference::RATINGS_GAMES).map(pairing).collect()
 }
 
 fn sweep(winner: usize, loser: usize, games: u64) -> Pairing {
@@ -25,7 +25,7 @@ fn standings(ratings: &Ratings) -> Vec<Standing> {
 #[test]
 fn ratings_match_the_worked_case() {
     let ratings = rate(5, &reference_games(), Some(0)).unwrap();
-    let expected = rows(include_str!("../../../../data/reference/ratings.csv"));
+    let expected = rows(flankbench_data::reference::RATINGS);
     for (rating, row) in ratings.players.iter().zip(expected) {
         assert_near(rating.estimate.elo, row[1].parse().unwrap(), 0.006);
     }
