@@ -1,6 +1,6 @@
 //! Outside engines in whole runs. Most of them are this program's own server.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use flankbench::players::PlayerSpec;
 use flankbench_needs::needs;

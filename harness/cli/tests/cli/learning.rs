@@ -4,7 +4,9 @@ use std::{fs, path::Path};
 
 use flankbench_needs::needs;
 
-use crate::shell::{Shell, corpus_file, interrupt, rhino, wait_until};
+#[cfg(unix)]
+use crate::shell::interrupt;
+use crate::shell::{Shell, corpus_file, rhino, wait_until};
 
 /// The manifest of the training that made the built-in weights.
 const FROZEN: &str = flankbench_data::WEIGHTS_MANIFEST;

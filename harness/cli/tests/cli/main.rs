@@ -1,5 +1,8 @@
 //! The command line, run as a user runs it.
 
+// Some tests need a shell, signals or /proc, and what only they use is left over elsewhere.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
+
 mod analysis;
 mod basics;
 mod data;

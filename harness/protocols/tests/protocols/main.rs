@@ -1,5 +1,8 @@
 //! Outside engines, the servers and the checks, against mock engines that go wrong in every way.
 
+// Some tests need a shell, signals or /proc, and what only they use is left over elsewhere.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
+
 mod check;
 mod contest;
 #[cfg(unix)]
