@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use tempfile::TempPath;
 
@@ -52,7 +54,7 @@ impl AtomicFile {
 
     /// Puts the file on the disk under its name.
     pub fn commit(self) -> Result<()> {
-        self.finish(File::sync_data)
+        self.finish(sync)
     }
 
     /// Gives the file its name, and leaves it to the system when to write it out. It survives the end
@@ -64,14 +66,53 @@ impl AtomicFile {
     fn finish(self, sync: fn(&File) -> io::Result<()>) -> Result<()> {
         let finish = || -> io::Result<()> {
             let file = self.file.into_inner()?;
-            if let Some((temporary, target)) = self.rename {
+            if let Some((mut temporary, target)) = self.rename {
                 sync(&file)?;
                 drop(file);
-                temporary.persist(target)?;
+                // Unlike `TempPath::persist`, this can replace a file that we are reading on Windows.
+                patiently(|| fs::rename(&temporary, &target), is_held_open)?;
+                temporary.disable_cleanup(true);
             }
             Ok(())
         };
         finish().map_err(|error| self.place.unwritable(error))
+    }
+}
+
+fn sync(file: &File) -> io::Result<()> {
+    // On macOS this asks the drive to empty its cache, which network shares refuse with `ENOTSUP`.
+    const ENOTSUP: i32 = 45;
+    match file.sync_data() {
+        Err(error) if cfg!(target_os = "macos") && error.raw_os_error() == Some(ENOTSUP) => Ok(()),
+        synced => synced,
+    }
+}
+
+/// Whether Windows refused a rename in the way that it does when another program has either file open.
+fn is_held_open(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+}
+
+/// Tries `rename` for about a second while a file is held open. A virus scanner or an indexer lets go
+/// in that time, and a spreadsheet does not.
+fn patiently(
+    mut rename: impl FnMut() -> io::Result<()>,
+    is_held_open: fn(&io::Error) -> bool,
+) -> io::Result<()> {
+    let mut pauses = (0..10).map(|attempt| Duration::from_millis(1 << attempt));
+    loop {
+        match rename() {
+            Err(error) if is_held_open(&error) => match pauses.next() {
+                Some(pause) => thread::sleep(pause),
+                None => {
+                    let cause = format!("{error}; close it if another program has it open");
+                    return Err(io::Error::new(error.kind(), cause));
+                }
+            },
+            renamed => return renamed,
+        }
     }
 }
 
@@ -85,8 +126,11 @@ fn start(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
     }
     // Replace the file that a link points to, not the link.
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().filter(|folder| folder.is_dir());
-    let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
+    // Only a device of Windows, such as `NUL`, is in no folder.
+    let Some(folder) = target.parent() else { return Ok((File::create(path)?, None)) };
+    if !folder.is_dir() {
+        return Err(io::Error::other("its folder does not exist"));
+    }
     // Opened here because `tempfile` would make a file that only its owner can read.
     let temporary = (tempfile::Builder::new().prefix(".flankbench-").suffix(".tmp"))
         .make_in(folder, |path| File::create_new(path))?;
@@ -110,5 +154,28 @@ impl Write for AtomicFile {
 impl Seek for AtomicFile {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
         self.file.seek(position)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The result and the number of attempts, when the first `failures` end in `kind`.
+    fn rename_after(failures: u32, kind: io::ErrorKind) -> (io::Result<()>, u32) {
+        let mut attempts = 0;
+        let rename = || {
+            attempts += 1;
+            if attempts <= failures { Err(kind.into()) } else { Ok(()) }
+        };
+        (patiently(rename, |error| error.kind() == io::ErrorKind::ResourceBusy), attempts)
+    }
+
+    #[test]
+    fn only_a_file_that_is_held_open_is_waited_for_and_not_for_ever() {
+        assert!(matches!(rename_after(3, io::ErrorKind::ResourceBusy), (Ok(()), 4)));
+        assert!(matches!(rename_after(3, io::ErrorKind::NotFound), (Err(_), 1)));
+        let (renamed, _) = rename_after(u32::MAX, io::ErrorKind::ResourceBusy);
+        assert!(renamed.unwrap_err().to_string().contains("close it"));
     }
 }
