@@ -17,6 +17,7 @@
 
 mod cache;
 mod effort;
+#[cfg_attr(not(target_arch = "x86_64"), path = "four_elsewhere.rs")]
 mod four;
 mod geometry;
 mod guide;

@@ -26,7 +26,7 @@ pub struct Globals {
     /// How many threads work; no result depends on it [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Workers::MOST_THREADS as i64))]
     threads: Option<u16>,
-    /// auto, scalar, avx2 or avx512; no result depends on it
+    /// auto, scalar, avx2, avx512 or neon; no result depends on it
     #[arg(long, global = true, value_name = "SET", default_value = "auto")]
     simd: Simd,
     /// othello, reversi, 4x4, 6x6, 10x10 or 88 [default: othello]

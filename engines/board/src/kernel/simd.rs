@@ -1,5 +1,7 @@
 use std::{fmt, str::FromStr, sync::LazyLock};
 
+#[cfg(target_arch = "aarch64")]
+use super::neon::Neon;
 use super::{KernelTask, Scalar};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
@@ -23,6 +25,8 @@ pub(crate) enum Level {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 /// An instruction set that is unknown, or that this processor lacks.
@@ -45,6 +49,8 @@ impl Simd {
             Avx2::detect().map(Level::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Level::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Level::Neon),
         ];
         levels.into_iter().flatten().map(Self)
     }
@@ -56,7 +62,7 @@ impl Simd {
         *BEST
     }
 
-    /// `scalar`, `avx2` or `avx512`.
+    /// `scalar`, `avx2`, `avx512` or `neon`.
     pub const fn name(self) -> &'static str {
         match self.0 {
             Level::Scalar => "scalar",
@@ -64,6 +70,8 @@ impl Simd {
             Level::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
         }
     }
 
@@ -81,6 +89,8 @@ impl Simd {
             Level::Avx2(kernel) => task.run(kernel),
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(kernel) => task.run(kernel),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(kernel) => task.run(kernel),
         }
     }
 }

@@ -10,6 +10,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod boards;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod scalar;
 mod sets;
 
@@ -66,7 +68,7 @@ pub(crate) trait Words: Copy {
 
 /// The seven squares that follow bit 0 at distances of `step`. Slid to another square, the ray may
 /// wrap round the board, but a line along it ends at the side column first.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[inline(always)]
 const fn ray(step: u32) -> u64 {
     (((1_u128 << (8 * step)) - 1) / ((1 << step) - 1) - 1) as u64
@@ -90,5 +92,7 @@ pub(crate) fn run<T: LaneTask>(simd: Simd, variant: Variant, task: T) -> T::Outp
         Level::Avx2(_) => on::<avx2::Four, T>(variant, task),
         #[cfg(target_arch = "x86_64")]
         Level::Avx512(_) => on::<avx512::Eight, T>(variant, task),
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(_) => on::<neon::Two, T>(variant, task),
     }
 }
