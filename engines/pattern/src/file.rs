@@ -3,7 +3,7 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use flankbench_text::Place;
+use flankbench_text::{Place, fnv1a};
 
 use crate::weights::Weights;
 
@@ -15,7 +15,8 @@ const MOST_BYTES: u64 = 64 << 20;
 impl Weights {
     /// Reads a file.
     pub fn read(path: &Path) -> flankbench_text::Result<Self> {
-        let (place, mut bytes) = (Place::new(path.display()), Vec::new());
+        let place = Place::new(path.display());
+        let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
         read.map_err(|error| place.unreadable(error))?;
         Self::from_bytes(&bytes).map_err(|cause| place.error(cause))
@@ -32,7 +33,7 @@ impl Weights {
         let (stream, sum) = rest.split_last_chunk().ok_or_else(damaged)?;
         let mut weights = Self::default();
         let mut left = stream;
-        let whole = checksum(stream).to_le_bytes() == *sum
+        let whole = fnv1a(stream).to_le_bytes() == *sum
             && unpack(&mut left, weights.spreads.as_flattened_mut()).is_some()
             && unpack(&mut left, &mut weights.values).is_some()
             && left.is_empty();
@@ -44,7 +45,7 @@ impl Weights {
         let mut stream = Vec::new();
         pack(self.spreads.as_flattened(), &mut stream);
         pack(&self.values, &mut stream);
-        [SIGNATURE, &[VERSION], &stream, &checksum(&stream).to_le_bytes()].concat()
+        [SIGNATURE, &[VERSION], &stream, &fnv1a(&stream).to_le_bytes()].concat()
     }
 }
 
@@ -78,9 +79,4 @@ fn unpack(stream: &mut &[u8], values: &mut [i16]) -> Option<()> {
         }
     }
     (at == values.len()).then_some(())
-}
-
-/// FNV-1a.
-fn checksum(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811c_9dc5, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

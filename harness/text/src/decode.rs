@@ -52,7 +52,8 @@ impl Decoder {
         }
         // Without a mark, UTF-16 shows in the zero half of each ASCII character.
         let zeros = |from| start.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
-        let (even, odd) = (zeros(0), zeros(1));
+        let even = zeros(0);
+        let odd = zeros(1);
         let mostly = |these: usize, those: usize| these * 8 > start.len() && these > those * 4;
         let encoding = match start {
             [0xff, 0xfe, ..] => Encoding::Utf16(u16::from_le_bytes),

@@ -27,20 +27,6 @@ fn needs_guard(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(formula)
 }
 
-/// Text as it stands in a CSV file: guarded, and quoted if any usual delimiter would split it.
-///
-/// ```
-/// assert_eq!(flankbench_text::csv_cell("Müller, J."), "\"Müller, J.\"");
-/// ```
-pub fn csv_cell(text: &str) -> Cow<'_, str> {
-    let guarded = guard(text);
-    if guarded.contains([',', ';', '\t', '"', '\n', '\r']) {
-        format!("\"{}\"", guarded.replace('"', "\"\"")).into()
-    } else {
-        guarded
-    }
-}
-
 /// Text that is safe to print: characters that would move the cursor, start an escape sequence or
 /// reverse the writing direction are spelled out.
 ///

@@ -20,7 +20,8 @@
 //!
 //! let text = Text::from_bytes("club.csv", b"Club night;\r\nName;Score\r\nS\xfcd;-1,5\r\n")?;
 //! let mut table = Table::new(text, &["name", "score"])?;
-//! let (name, score) = (table.require("name")?, table.require("score")?);
+//! let name = table.require("name")?;
+//! let score = table.require("score")?;
 //! let row = table.next_row()?.unwrap();
 //! assert_eq!((row.text(name), row.number(score)?), ("Süd", -1.5));
 //! assert_eq!(row.error("too low").to_string(), "club.csv line 3: too low");
@@ -28,6 +29,8 @@
 //! ```
 
 mod atomic;
+mod checksum;
+mod csv_out;
 mod decode;
 mod error;
 mod escape;
@@ -40,9 +43,14 @@ mod table;
 mod text;
 
 pub use atomic::{AtomicFile, write_atomically};
+#[doc(hidden)]
+pub use checksum::fnv1a;
+pub use csv_out::csv_cell;
+#[doc(hidden)]
+pub use csv_out::{Cell, csv_table};
 pub use decode::{from_windows_1252, to_windows_1252};
 pub use error::{Error, ErrorKind, Place, Result};
-pub use escape::{csv_cell, excerpt, guard, printable, unguard};
+pub use escape::{excerpt, guard, printable, unguard};
 pub use grid::{GridRow, read_grid};
 pub use input::Input;
 pub use number::parse_number;

@@ -74,7 +74,8 @@ impl Table {
             if self.holds_no_data() {
                 continue;
             }
-            let (row, width) = (Row { table: self, line }, self.header.names.len());
+            let row = Row { table: self, line };
+            let width = self.header.names.len();
             if self.cells.len() > width && !self.is_blank_from(width) {
                 return Err(row.error(format_args!(
                     "has {} cells but the header has {width}; put quotes round a cell that holds `{}`",
@@ -143,7 +144,8 @@ impl<'a> Row<'a> {
 
     /// An error if the row stops short of the column, as the last row of a damaged file does.
     pub fn reaches(&self, column: Column) -> Result<()> {
-        let (cells, width) = (self.table.cells.len(), self.table.header.names.len());
+        let cells = self.table.cells.len();
+        let width = self.table.header.names.len();
         if column.0 < cells {
             return Ok(());
         }

@@ -69,8 +69,15 @@ impl Text {
     /// Decodes an input, unless it is plainly not text.
     pub fn new(input: Input) -> Result<Self> {
         let decoder = Decoder::recognise(input.preview()).map_err(|cause| input.place().unreadable(cause))?;
-        let (undecoded, decoded) = Default::default();
-        let mut text = Self { input, decoder, undecoded, decoded, consumed: 0, lines_read: 0, ended: false };
+        let mut text = Self {
+            input,
+            decoder,
+            undecoded: Vec::new(),
+            decoded: String::new(),
+            consumed: 0,
+            lines_read: 0,
+            ended: false,
+        };
         text.fill()?;
         if text.decoded.contains('\0') {
             return Err(text.place().unreadable("is not text in UTF-8, UTF-16 or Latin-1"));
