@@ -23,6 +23,7 @@ mod error;
 mod experiment;
 mod folder;
 mod gate;
+mod namesakes;
 mod openings;
 mod perft;
 mod ranking;

@@ -8,16 +8,16 @@ use std::{
 
 use flankbench_board::Color;
 use flankbench_formats::{
-    End, ErrorKind, GameResult, Place, ReadOptions, Results as ResultReader, ResultsPgn, canonical_name,
+    BadRecords, End, GameResult, Place, ReadOptions, Results as ResultReader, ResultsPgn, canonical_name,
     refuse_to_overwrite,
 };
 use flankbench_stats::{PairCounts, Pairing};
 use flankbench_text::excerpt;
 use serde::Serialize;
 
-use crate::{Ranking, Result, Results, Workers};
+use crate::{Ranking, Result, Results, Workers, namesakes::Namesakes};
 
-/// How many skipped records or doubtful names are named one by one.
+/// How many doubtful names are named one by one.
 const MOST_NAMED: u64 = 10;
 
 /// How [`rate`] reads and ranks.
@@ -34,6 +34,8 @@ pub struct RateOptions {
     pub skip_bad: bool,
     /// Where to write the results as PGN for Ordo and BayesElo.
     pub pgn: Option<PathBuf>,
+    /// Whether one name is one player even where the manifests of runs show different engines.
+    pub merge_names: bool,
 }
 
 /// What [`rate`] found. It serializes as the command's JSON.
@@ -75,6 +77,8 @@ struct Played {
     players: [usize; 2],
     black_half_points: usize,
     moves: Option<u64>,
+    /// More than one only from a table of counts, whose games have no pair or moves.
+    count: u64,
 }
 
 impl Played {
@@ -93,26 +97,35 @@ impl Played {
 pub fn rate(files: &[impl AsRef<Path>], options: &RateOptions, workers: &Workers) -> Result<Rated> {
     options.pgn.as_deref().map(|pgn| refuse_to_overwrite(files, pgn)).transpose()?;
     let mut pgn = options.pgn.as_ref().map(ResultsPgn::create).transpose()?;
+    let namesakes = if options.merge_names { Namesakes::default() } else { Namesakes::among(files)? };
+    let mut bad = BadRecords::new(options.skip_bad);
     let mut count = Count::default();
-    for file in files {
+    for (index, file) in files.iter().enumerate() {
         let mut results = ResultReader::open(file, options.read)?;
         for result in &mut results {
             workers.check()?;
-            match result {
-                Ok(result) if result.black == result.white => count.unrated += 1,
-                Ok(result) => {
-                    pgn.as_mut().map(|pgn| pgn.write(&result)).transpose()?;
-                    count.add(result);
-                }
-                Err(error) if options.skip_bad && error.kind() == ErrorKind::Content => count.skip(&error),
-                Err(error) => return Err(error.into()),
+            let Some(mut result) = bad.check(result)? else { continue };
+            if result.black == result.white {
+                count.unrated += result.count;
+                continue;
             }
+            namesakes.rename(index, &mut result.black);
+            namesakes.rename(index, &mut result.white);
+            pgn.as_mut().map(|pgn| pgn.write(&result)).transpose()?;
+            count.add(result);
         }
         count.end_file(&results);
     }
+    count.rated.skipped = bad.count();
+    count.rated.warnings.extend_from_slice(bad.warnings());
+    count.rated.warnings.extend(namesakes.warnings);
     if count.rated.games == 0 {
         let files: Vec<_> = files.iter().map(|file| file.as_ref().display().to_string()).collect();
-        return Err(Place::new(files.join(", ")).error("no game has a result and two named players").into());
+        let cause = match bad.warnings().first() {
+            Some(first) => format!("no game is left to rate; {first}"),
+            None => "no game has a result and two different named players".into(),
+        };
+        return Err(Place::new(files.join(", ")).error(cause).into());
     }
     let rated = count.rank(options)?;
     pgn.map(ResultsPgn::finish).transpose()?;
@@ -140,18 +153,18 @@ struct Count {
 
 impl Count {
     fn add(&mut self, result: GameResult) {
-        let GameResult { black, white, outcome, pair, end, moves_hash, .. } = result;
+        let GameResult { black, white, outcome, count, pair, end, moves_hash, .. } = result;
         let numbers = &mut self.rated.players;
         let players = [black, white].map(|name| {
             let next = numbers.len();
             *numbers.entry(name).or_insert(next)
         });
         let black_half_points = outcome.winner.map_or(1, |winner| if winner == Color::Black { 2 } else { 0 });
-        let game = Played { players, black_half_points, moves: moves_hash };
-        self.rated.games += 1;
+        let game = Played { players, black_half_points, moves: moves_hash, count };
+        self.rated.games += count;
         self.rated.forfeits += u64::from(end.is_some_and(End::is_forfeit));
-        self.rated.black.push(black_half_points);
-        self.meeting(&game).all.push(game.half_points());
+        add_games(&mut self.rated.black, black_half_points, count);
+        add_games(&mut self.meeting(&game).all, game.half_points(), count);
         match pair.map(|pair| (pair, self.unpaired.remove(&pair))) {
             Some((_, Some(other))) if other.players == [players[1], players[0]] => {
                 self.add_pair([other, game])
@@ -178,7 +191,7 @@ impl Count {
         let is_repeat = self.is_repeat(game.moves.map(|moves| (game.players, moves)));
         self.repeats += u64::from(is_repeat);
         let meeting = self.meeting(game);
-        meeting.loose.push(game.half_points());
+        add_games(&mut meeting.loose, game.half_points(), game.count);
         meeting.loose_repeats += u64::from(is_repeat);
     }
 
@@ -189,13 +202,6 @@ impl Count {
 
     fn meeting(&mut self, game: &Played) -> &mut Meeting {
         self.rated.meetings.entry(game.meeting()).or_default()
-    }
-
-    fn skip(&mut self, error: &flankbench_formats::Error) {
-        self.rated.skipped += 1;
-        if self.rated.skipped <= MOST_NAMED {
-            self.rated.warnings.push(format!("skipped {error}"));
-        }
     }
 
     fn end_file(&mut self, results: &ResultReader) {
@@ -243,6 +249,10 @@ impl Count {
         rated.warnings.extend(remarks.chain(lookalikes(&names)).chain(rated.ranking.remarks()));
         Ok(rated)
     }
+}
+
+fn add_games(results: &mut Results, half_points: usize, count: u64) {
+    *[&mut results.losses, &mut results.draws, &mut results.wins][half_points] += count;
 }
 
 /// Remarks on names that may be one player's, typed in two ways.

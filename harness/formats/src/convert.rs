@@ -4,15 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flankbench_text::{Error, ErrorKind, Place, Result, excerpt};
+use flankbench_text::{Result, excerpt};
 use serde::Serialize;
 
 use crate::duplicates::Seen;
-use crate::reader::games_file;
-use crate::{Format, ReadOptions, Reader, Record, Writer, canonical_name};
-
-/// How many skipped records are named one by one.
-const NAMED_SKIPS: u64 = 10;
+use crate::{BadRecords, Format, ReadOptions, Reader, Record, Writer, canonical_name, refuse_to_overwrite};
 
 /// Which games [`convert`] keeps. The default keeps all, and stops at the first bad record.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -89,31 +85,21 @@ pub fn convert_until(
         writer: Writer::create(output)?,
         players: options.players.iter().map(|name| (name_key(name), false)).collect(),
         seen: Seen::default(),
+        bad: BadRecords::new(options.skip_bad),
         summary: Summary::default(),
     };
     for input in inputs {
-        let reader = Reader::open(input, options.read)?;
-        conversion.warn_about(&reader);
-        for record in reader {
+        let mut reader = Reader::open(input, options.read)?;
+        for record in &mut reader {
             if stop.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            record.and_then(|record| conversion.add(&record)).or_else(|error| conversion.skip(error))?;
+            let added = record.and_then(|record| conversion.add(&record));
+            conversion.bad.check(added)?;
         }
+        conversion.warn_about(&reader);
     }
     conversion.finish().map(Some)
-}
-
-/// An error if `output` is one of `inputs`, where a run folder stands for its `games.csv`.
-pub fn refuse_to_overwrite(inputs: &[impl AsRef<Path>], output: &Path) -> Result<()> {
-    let Ok(target) = output.canonicalize() else { return Ok(()) };
-    if inputs.iter().any(|input| games_file(input.as_ref()).canonicalize().is_ok_and(|input| input == target))
-    {
-        return Err(
-            Place::new(output.display()).error("is both an input and the output; write to another file")
-        );
-    }
-    Ok(())
 }
 
 fn name_key(name: &str) -> String {
@@ -126,6 +112,7 @@ struct Conversion<'a> {
     /// The wanted names in lower case, and whether each has been met.
     players: Vec<(String, bool)>,
     seen: Seen,
+    bad: BadRecords,
     summary: Summary,
 }
 
@@ -161,7 +148,8 @@ impl Conversion<'_> {
         let mut plays = self.players.is_empty();
         for (name, met) in &mut self.players {
             let here = *name == name_key(&record.black) || *name == name_key(&record.white);
-            (plays, *met) = (plays || here, *met || here);
+            plays |= here;
+            *met |= here;
         }
         let ConvertOptions { years, moves, .. } = self.options;
         plays
@@ -176,19 +164,10 @@ impl Conversion<'_> {
         }
     }
 
-    fn skip(&mut self, error: Error) -> Result<()> {
-        if !self.options.skip_bad || error.kind() != ErrorKind::Content {
-            return Err(error);
-        }
-        self.summary.skipped += 1;
-        if self.summary.skipped <= NAMED_SKIPS {
-            self.summary.warnings.push(format!("skipped {error}"));
-        }
-        Ok(())
-    }
-
     fn finish(self) -> Result<Summary> {
-        let Self { writer, players, mut summary, .. } = self;
+        let Self { writer, players, bad, mut summary, .. } = self;
+        summary.skipped = bad.count();
+        summary.warnings.extend_from_slice(bad.warnings());
         let unmet = players.iter().filter(|(_, met)| !met);
         summary
             .warnings

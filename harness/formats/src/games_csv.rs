@@ -4,8 +4,8 @@ use flankbench_board::{Board, Color, Game, Square};
 use flankbench_text::{Column, Result, Row, Table, Text, csv_cell};
 
 use crate::lines::{board_string, parse_game};
-use crate::reader::Parser;
-use crate::result_table::{ResultColumns, filled};
+use crate::parser::Parser;
+use crate::result_columns::{ResultColumns, filled};
 use crate::{End, ReadOptions, Record};
 
 /// A player's name, escaped once for all the rows in which it will stand.
@@ -160,7 +160,7 @@ impl Parser for Games {
 }
 
 impl Columns {
-    fn record(&self, row: Row) -> Result<Record> {
+    fn record(&mut self, row: Row) -> Result<Record> {
         row.reaches(self.moves)?;
         let rules = self.result.options.rules;
         let opening = filled(row, self.opening).map_or("", |column| row.text(column));

@@ -6,7 +6,7 @@ use flankbench_board::{Color, Game, Rules, Variant};
 use flankbench_text::{Place, Result, Text, excerpt, parse_number};
 
 use crate::lines::board_string;
-use crate::reader::Parser;
+use crate::parser::Parser;
 use crate::{Date, End, MAX_RECORD_BYTES, Outcome, Parsed, Record};
 
 const CUT_SHORT: &str = "the game is cut short: it has no closing `;)`";

@@ -8,7 +8,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::lines::move_score;
-use crate::reader::Parser;
+use crate::parser::Parser;
 use crate::{Date, MoveScore, Outcome, Parsed, Record, Theoretical};
 
 const VERSION: u32 = 1;

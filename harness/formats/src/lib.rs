@@ -19,12 +19,14 @@
 //! # Ok::<(), flankbench_formats::Error>(())
 //! ```
 
+mod bad_records;
 mod convert;
 mod date;
 mod detail;
 mod duplicates;
 mod end;
 mod format;
+mod game_result;
 mod games_csv;
 mod ggf;
 mod jsonl;
@@ -32,29 +34,41 @@ mod lines;
 mod name;
 mod options;
 mod outcome;
+mod overwrite;
+mod parser;
 mod pgn;
 mod reader;
 mod record;
+mod result_columns;
 mod result_table;
 mod results;
+mod score_column;
+mod stored;
 mod writer;
 mod wthor;
 
-pub use convert::{ConvertOptions, Summary, convert, convert_until, refuse_to_overwrite};
+#[doc(hidden)]
+pub use bad_records::BadRecords;
+pub use convert::{ConvertOptions, Summary, convert, convert_until};
 pub use date::Date;
 pub use detail::{Detail, Loss};
 pub use end::End;
 pub use flankbench_text::{Error, ErrorKind, Input, Place, Result};
 pub use format::Format;
+pub use game_result::GameResult;
 pub use games_csv::{CsvName, GameRow};
 pub use ggf::{read_ggf, write_ggf};
 pub use name::canonical_name;
 pub use options::ReadOptions;
 pub use outcome::Outcome;
+pub use overwrite::refuse_to_overwrite;
 pub use pgn::ResultsPgn;
 pub use reader::Reader;
 pub use record::{MoveScore, Record, Theoretical};
-pub use results::{GameResult, Results};
+pub use results::Results;
+pub use score_column::ScoreIs;
+#[doc(hidden)]
+pub use stored::manifest_of;
 pub use writer::Writer;
 
 /// The most bytes in a GGF or PGN game, which may span lines.

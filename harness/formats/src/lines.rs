@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use flankbench_board::{Board, Game, NotationError, Rules, Turn, Variant};
 use flankbench_text::{Result, Text, excerpt, parse_number, unguard};
 
-use crate::reader::Parser;
+use crate::parser::Parser;
 use crate::{MoveScore, Outcome, Parsed, Record};
 
 /// More lines of prose than this are not a title but some other kind of file.

@@ -1,11 +1,10 @@
 //! What a file cannot say for itself.
 
-use std::path::Path;
-
 use flankbench_board::{Color, Rules, Variant};
-use flankbench_text::{Input, Place, Result, read_to_string};
+use flankbench_text::{Input, Result};
 
-const MAX_MANIFEST_BYTES: usize = 64 << 20;
+use crate::ScoreIs;
+use crate::stored::manifest_of;
 
 /// How to read what a file leaves open. A [`Variant`] or [`Rules`] converts into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,11 +15,14 @@ pub struct ReadOptions {
     /// Whose figure comes first in `1-0` or `40-24`. Without it that is Black's, and a file that
     /// names White before Black is refused. Messages call it `--first-is`.
     pub first_is: Option<Color>,
+    /// What the `score` column of a table holds, unless it is a run's. Without it that is Black's
+    /// margin, and a column that does not look like one is refused. Messages call it `--score-is`.
+    pub score_is: Option<ScoreIs>,
 }
 
 impl From<Rules> for ReadOptions {
     fn from(rules: Rules) -> Self {
-        Self { rules, first_is: None }
+        Self { rules, ..Self::default() }
     }
 }
 
@@ -38,14 +40,8 @@ impl ReadOptions {
 
     /// Takes the rules from the manifest beside a run's `games.csv`, or a copy such as `games (1).csv`.
     pub(crate) fn with_manifest(mut self, input: &Input) -> Result<Self> {
-        let is_games = |path: &&Path| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("games"))
-        };
-        let manifest = input.path().filter(is_games).map(|path| path.with_file_name("manifest.json"));
-        let Some(path) = manifest.filter(|path| path.is_file()) else { return Ok(self) };
-        let place = Place::new(path.display());
-        let manifest: serde_json::Value = serde_json::from_str(&read_to_string(&path, MAX_MANIFEST_BYTES)?)
-            .map_err(|error| place.unreadable(error))?;
+        let manifest = input.path().map(manifest_of).transpose()?.flatten();
+        let Some((manifest, place)) = manifest else { return Ok(self) };
         let experiment = &manifest["experiment"];
         if let Some(name) = experiment["variant"].as_str() {
             self.rules.variant = name.parse().map_err(|error| place.unreadable(error))?;

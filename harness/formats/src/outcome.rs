@@ -47,6 +47,14 @@ impl Outcome {
     }
 }
 
+/// A number, which may be half a point.
+pub(crate) fn parse_figure(text: &str) -> Option<f64> {
+    match text.trim() {
+        "½" | "1/2" => Some(0.5),
+        text => parse_number(text),
+    }
+}
+
 /// A result as two figures, such as `1-0` or `40-24`, which does not say whose comes first.
 #[derive(Clone, Copy)]
 pub(crate) struct Tally {
@@ -58,13 +66,12 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let figure = |text: &str| match text.trim() {
-            "½" | "1/2" => Some(0.5),
-            text => parse_number(text).filter(|figure| *figure >= 0.0),
-        };
+        let figure = |text| parse_figure(text).filter(|figure| *figure >= 0.0);
         let (first, second) = text.split_once(['-', ':', '‐', '‑', '–', '—', '−'])?;
-        let (first, second) = (figure(first)?, figure(second)?);
-        let (lead, sum) = ((first - second) as i32, first + second);
+        let first = figure(first)?;
+        let second = figure(second)?;
+        let lead = (first - second) as i32;
+        let sum = first + second;
         match (first, second) {
             (1.0, 0.0) | (0.0, 1.0) | (0.5, 0.5) => Some(Self { lead, discs: None }),
             // Some clubs give two points for a win.

@@ -1,17 +1,13 @@
 //! The one way in for games, positions and openings.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use flankbench_text::{ErrorKind, Input, Result, Text};
 
+use crate::parser::Parser;
 use crate::result_table::ResultTable;
+use crate::stored::games_file;
 use crate::{Format, ReadOptions, Record, games_csv, ggf, jsonl, lines, pgn, wthor};
-
-/// What each format provides for reading.
-pub(crate) trait Parser: Send {
-    /// The next record. After an error of kind `Content`, the one that follows the bad one.
-    fn next_record(&mut self) -> Result<Option<Record>>;
-}
 
 /// An input of which the format and the rules are known.
 pub(crate) enum Source {
@@ -29,11 +25,6 @@ impl Source {
         let format = Format::recognise(&text);
         Ok(Self::Text(text, format, if format == Format::GamesCsv { of_run? } else { options }))
     }
-}
-
-/// The file that a path stands for.
-pub(crate) fn games_file(path: &Path) -> PathBuf {
-    if path.is_dir() { path.join("games.csv") } else { path.to_owned() }
 }
 
 /// A stream of [`Record`]s in any [`Format`].

@@ -47,6 +47,8 @@ pub struct Record {
     pub move_scores: Vec<MoveScore>,
     /// Its solved value late in the game, from WTHOR.
     pub theoretical: Option<Theoretical>,
+    /// What the file calls its opening, where it does not give the moves of that.
+    pub(crate) opening_name: String,
 }
 
 /// What a move is worth under perfect play.
@@ -85,6 +87,7 @@ impl Record {
             opening: 0,
             move_scores: Vec::new(),
             theoretical: None,
+            opening_name: String::new(),
         }
     }
 

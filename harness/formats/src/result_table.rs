@@ -1,99 +1,39 @@
-//! The columns that say who played and who won, in `games.csv` and in plain tables.
+//! Tables read for their results alone: a row for each game, or counts for each pairing.
 
 use flankbench_board::Color;
-use flankbench_text::{Column, Error, Result, Row, Table, Text, parse_number};
+use flankbench_text::{Column, Result, Row, Table, Text};
 
-use crate::outcome::{Tally, ambiguous};
-use crate::results::fingerprint;
+use crate::game_result::{hash, opening_hash, opening_name_hash};
+use crate::lines::parse_game;
+use crate::result_columns::{ResultColumns, filled, is_ours};
 use crate::{End, GameResult, Outcome, ReadOptions, canonical_name};
 
-/// The column, if the table has it and this row fills it.
-pub(crate) fn filled(row: Row, column: Option<Column>) -> Option<Column> {
-    column.filter(|&column| !row.text(column).is_empty())
-}
+/// With this limit no sum of counts overflows.
+const MOST_IN_A_CELL: u64 = 1_000_000_000;
 
-pub(crate) struct ResultColumns {
-    pub(crate) options: ReadOptions,
-    names: [Option<Column>; 2],
-    score: Option<Column>,
-    result: Option<Column>,
-    pair: Option<Column>,
-    end: Option<Column>,
-}
+const COUNTS_BY_COLOR: &[&str] = &["black", "white", "black_wins", "white_wins"];
+const COUNTS_OF_FIRST: &[&str] = &["black", "white", "wins", "losses"];
 
-impl ResultColumns {
-    pub(crate) fn new(table: &Table, options: ReadOptions) -> Result<Self> {
-        Ok(Self {
-            options,
-            names: [table.column("black")?, table.column("white")?],
-            score: table.column("score")?,
-            result: table.column("result")?,
-            pair: table.column("pair")?,
-            end: table.column("end")?,
-        })
-    }
+/// The headers of tables that give results. The first that fits is taken.
+const HEADERS: [&[&str]; 4] =
+    [COUNTS_BY_COLOR, &["black", "white", "score"], &["black", "white", "result"], COUNTS_OF_FIRST];
 
-    pub(crate) fn names<'a>(&self, row: Row<'a>) -> [&'a str; 2] {
-        self.names.map(|column| column.map_or("", |column| row.text(column)))
-    }
-
-    pub(crate) fn pair(&self, row: Row) -> Result<Option<u64>> {
-        filled(row, self.pair).map(|column| row.count(column)).transpose()
-    }
-
-    pub(crate) fn end(&self, row: Row) -> Result<Option<End>> {
-        self.end.map_or(Ok(()), |column| row.reaches(column))?;
-        filled(row, self.end)
-            .map(|column| row.text(column).parse().map_err(|cause| row.error(cause)))
-            .transpose()
-    }
-
-    /// The result from `score`, or else from `result`. `None` if both are empty, or it is `*`.
-    pub(crate) fn outcome(&self, row: Row) -> Result<Option<Outcome>> {
-        let Some(column) = filled(row, self.score).or(filled(row, self.result)) else { return Ok(None) };
-        let (cell, rules) = (row.text(column), self.options.rules);
-        if Some(column) == self.score
-            && let Some(number) = parse_number(cell)
-        {
-            let outcome = Outcome::from_number(number, rules);
-            return outcome
-                .map(Some)
-                .ok_or_else(|| row.not_a(column, "Black's margin in discs, such as 12 or -4"));
-        }
-        if cell == "*" {
-            return Ok(None);
-        }
-        let tally = Tally::parse(cell).ok_or_else(|| not_a_result(row, column))?;
-        let named_first = if self.names[1] < self.names[0] { Color::White } else { Color::Black };
-        let outcome = tally.outcome(self.options.first_figure(named_first), rules);
-        outcome.map(Some).ok_or_else(|| row.place().unreadable(ambiguous(cell)))
-    }
-}
-
-fn not_a_result(row: Row, column: Column) -> Error {
-    let cell = row.text(column);
-    let error = row.not_a(column, "a result such as 1-0, 1/2-1/2 or 40-24");
-    let parts: Vec<_> = cell.split(['-', '/', '.', ' ', ':']).filter(|part| !part.is_empty()).collect();
-    let numbers = parts.iter().filter(|part| part.parse::<u32>().is_ok()).count();
-    let is_month =
-        |part: &&str| (3..=4).contains(&part.chars().count()) && part.chars().all(char::is_alphabetic);
-    // Spreadsheets count days from 1900.
-    let is_day_count = parse_number(cell).is_some_and(|number| number > 10_000.0);
-    let is_date = is_day_count || numbers > 2 || (numbers > 0 && parts.iter().any(is_month));
-    if !is_date {
-        return error;
-    }
-    let cause = error.cause();
-    row.error(format_args!(
-        "{cause}; a spreadsheet seems to have turned it into a date, so format the column as text"
-    ))
-}
-
-/// A table read for its results alone. Moves are not replayed, which makes it many times faster.
+/// The moves of a run are not replayed, which makes reading many times faster.
 pub(crate) struct ResultTable {
     table: Table,
-    columns: ResultColumns,
+    columns: Columns,
+    /// What is left of the last row of counts.
+    waiting: Vec<GameResult>,
+    pub(crate) unrated: u64,
+    pub(crate) warnings: Vec<String>,
+}
+
+struct Columns {
+    result: ResultColumns,
+    opening: Option<Column>,
     moves: Option<Column>,
+    /// The columns that count games, each with the winner of those. Empty if each row is one game.
+    counts: Vec<(Column, Option<Color>)>,
 }
 
 impl ResultTable {
@@ -103,40 +43,122 @@ impl ResultTable {
     }
 
     /// The header of a table that gives results, if the text has one.
-    pub(crate) fn header(text: &Text) -> Option<[&'static str; 3]> {
-        let headers = ["score", "result"].map(|name| ["black", "white", name]);
-        headers.into_iter().find(|header| Table::has_header(text, header))
+    pub(crate) fn header(text: &Text) -> Option<&'static [&'static str]> {
+        HEADERS.into_iter().find(|header| Table::has_header(text, header))
     }
 
     pub(crate) fn new(text: Text, header: &[&str], options: ReadOptions) -> Result<Self> {
         let table = Table::new(text, header)?;
-        let mut columns = ResultColumns::new(&table, options)?;
+        let mut result = ResultColumns::new(&table, options)?;
         // In other people's tables these words mean other things, such as the time of day.
-        let is_ours = table.column("game")?.is_some() && table.column("opening")?.is_some();
-        columns.end = columns.end.filter(|_| is_ours);
-        let moves = table.column("moves")?.filter(|_| is_ours);
-        Ok(Self { table, columns, moves })
+        result.end = result.end.filter(|_| is_ours(&table));
+        let moves = table.column("moves")?.filter(|_| is_ours(&table));
+        let counts = count_columns(&table, header, &result)?;
+        let columns = Columns { result, opening: table.column("opening")?, moves, counts };
+        Ok(Self { table, columns, waiting: Vec::new(), unrated: 0, warnings: Vec::new() })
     }
 
-    /// The next row: `Some(None)` if it is a game with no result or by an unknown player.
-    pub(crate) fn next_result(&mut self) -> Result<Option<Option<GameResult>>> {
-        let Some(row) = self.table.next_row()? else { return Ok(None) };
-        let (columns, end) = (&self.columns, self.columns.end(row)?);
-        let Some(outcome) = columns.outcome(row)? else {
-            let starred = filled(row, columns.score).or(filled(row, columns.result)).is_some();
-            return match starred || end == Some(End::Unfinished) {
-                true => Ok(Some(None)),
-                false => Err(row.error("the result is missing; write `*` for a game that has none")),
+    pub(crate) fn next_result(&mut self) -> Result<Option<GameResult>> {
+        while self.waiting.is_empty() {
+            let Some(row) = self.table.next_row()? else {
+                self.warnings.extend(self.columns.result.scores.doubt(self.table.place())?);
+                return Ok(None);
             };
+            if !self.columns.counts.is_empty() {
+                self.waiting = self.columns.counted_games(row)?;
+            } else if let Some(game) = self.columns.game(row)? {
+                return Ok(Some(game));
+            } else {
+                self.unrated += 1;
+            }
+        }
+        Ok(self.waiting.pop())
+    }
+}
+
+fn count_columns(
+    table: &Table,
+    header: &[&str],
+    result: &ResultColumns,
+) -> Result<Vec<(Column, Option<Color>)>> {
+    let first = match header {
+        COUNTS_BY_COLOR => Color::Black,
+        COUNTS_OF_FIRST => result.first_figure().ok_or_else(|| {
+            table.place().unreadable(
+                "White is named before Black, so `wins` could be either's; say whose with \
+                 `--first-is black` or `--first-is white`",
+            )
+        })?,
+        _ => return Ok(Vec::new()),
+    };
+    let mut columns =
+        vec![(table.require(header[2])?, Some(first)), (table.require(header[3])?, Some(!first))];
+    for name in ["draws", "draw", "drawn", "ties"] {
+        columns.extend(table.column(name)?.map(|column| (column, None)));
+    }
+    Ok(columns)
+}
+
+impl Columns {
+    /// `None` for a game with no result or by an unknown player.
+    fn game(&mut self, row: Row) -> Result<Option<GameResult>> {
+        let end = self.result.end(row)?;
+        let Some(outcome) = self.result.outcome(row)? else {
+            if self.result.stated(row).is_some() || end == Some(End::Unfinished) {
+                return Ok(None);
+            }
+            return Err(row.error("the result is missing; write `*` for a game that has none"));
         };
         let moves = filled(row, self.moves).map(|column| row.text(column));
-        let [black, white] = columns.names(row).map(canonical_name);
-        match (black.is_empty() || white.is_empty(), moves) {
-            (true, Some(_)) => return Ok(Some(None)),
-            (true, None) => return Err(row.error("a player's name is missing")),
-            (false, _) => {}
+        if moves.is_some() && self.result.names(row).contains(&"") {
+            return Ok(None);
         }
-        let (pair, moves_hash) = (columns.pair(row)?, moves.map(fingerprint));
-        Ok(Some(Some(GameResult { black, white, outcome, pair, end, moves_hash, place: row.place() })))
+        let game = self.named(row, outcome)?;
+        Ok(Some(GameResult { pair: self.result.pair(row)?, end, moves_hash: moves.map(hash), ..game }))
+    }
+
+    /// The games of a row of counts, last first. An empty cell counts none.
+    fn counted_games(&self, row: Row) -> Result<Vec<GameResult>> {
+        let mut games = Vec::new();
+        for &(column, winner) in self.counts.iter().rev() {
+            row.reaches(column)?;
+            let count = if row.text(column).is_empty() { 0 } else { row.count(column)? };
+            if count > MOST_IN_A_CELL {
+                return Err(row.not_a(column, &format!("a count within the limit of {MOST_IN_A_CELL}")));
+            }
+            if count > 0 {
+                games.push(GameResult { count, ..self.named(row, Outcome { winner, margin: None })? });
+            }
+        }
+        Ok(games)
+    }
+
+    /// A game between the row's players, from its opening.
+    fn named(&self, row: Row, outcome: Outcome) -> Result<GameResult> {
+        let [black, white] = self.result.names(row).map(canonical_name);
+        if black.is_empty() || white.is_empty() {
+            return Err(row.error("a player's name is missing"));
+        }
+        let opening_hash = filled(row, self.opening).and_then(|column| self.identify(row.text(column)));
+        let place = row.place();
+        Ok(GameResult {
+            black,
+            white,
+            outcome,
+            count: 1,
+            pair: None,
+            end: None,
+            moves_hash: None,
+            opening_hash,
+            place,
+        })
+    }
+
+    /// Other people's tables may give an opening by its name or number.
+    fn identify(&self, opening: &str) -> Option<u64> {
+        match parse_game(opening, self.result.options.rules.variant) {
+            Ok(game) => opening_hash(game.board()),
+            Err(_) => opening_name_hash(opening),
+        }
     }
 }

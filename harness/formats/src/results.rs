@@ -1,53 +1,17 @@
 //! Who beat whom, from any file that says.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 
-use flankbench_text::{Input, Place, Result};
+use flankbench_text::{Input, Result};
 
-use crate::reader::{Source, games_file, is_last};
+use crate::reader::{Source, is_last};
 use crate::result_table::ResultTable;
-use crate::{End, Format, Outcome, ReadOptions, Reader, Record, canonical_name};
-
-/// A game as ratings see it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GameResult {
-    /// Black's name, as [`canonical_name`] gives it, and never empty.
-    pub black: String,
-    /// White's name, likewise.
-    pub white: String,
-    /// Who won, and by how much if that is known.
-    pub outcome: Outcome,
-    /// The number of its pair within its file.
-    pub pair: Option<u64>,
-    /// How it ended, if the file says.
-    pub end: Option<End>,
-    /// Equal for games with the same moves, so that repeats can be found. Not to be stored: it may
-    /// differ between builds.
-    pub moves_hash: Option<u64>,
-    /// Where it was read.
-    pub place: Place,
-}
-
-impl GameResult {
-    fn from_record(record: Record) -> Option<Self> {
-        let [black, white] = [&record.black, &record.white].map(|name| canonical_name(name));
-        let outcome = record.outcome().filter(|_| !black.is_empty() && !white.is_empty())?;
-        let Record { game, pair, end, place, .. } = record;
-        let moves_hash = (!game.moves().is_empty()).then(|| fingerprint(&game.to_string()));
-        Some(Self { black, white, outcome, pair, end: Some(end), moves_hash, place })
-    }
-}
-
-pub(crate) fn fingerprint(transcript: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(transcript.as_bytes());
-    hasher.finish()
-}
+use crate::stored::games_file;
+use crate::{Format, GameResult, ReadOptions, Reader};
 
 /// A stream of [`GameResult`]s from any game file, or from a table with the columns `black`,
-/// `white` and either `score` or `result`. Errors are as from a [`Reader`].
+/// `white` and `score`, `result` or counts of wins. Errors are as from a [`Reader`]. One about the
+/// meaning of `score` can come after the last game, so read to the end.
 ///
 /// ```
 /// use flankbench_formats::{Input, ReadOptions, Results};
@@ -82,7 +46,7 @@ impl Results {
         let origin = match source {
             Source::Text(text, format @ (Format::GamesCsv | Format::Transcripts | Format::Obf), options) => {
                 match ResultTable::header(&text) {
-                    Some(header) => Origin::Table(Box::new(ResultTable::new(text, &header, options)?)),
+                    Some(header) => Origin::Table(Box::new(ResultTable::new(text, header, options)?)),
                     None if format == Format::GamesCsv => {
                         Origin::Games(Reader::from_source(Source::Text(text, format, options))?)
                     }
@@ -96,20 +60,24 @@ impl Results {
 
     /// How many games have been left out so far because they have no result or an unknown player.
     pub fn unrated(&self) -> u64 {
-        self.unrated
+        match &self.origin {
+            Origin::Table(table) => table.unrated,
+            Origin::Games(_) => self.unrated,
+        }
     }
 
     /// As [`Reader::warnings`].
     pub fn warnings(&self) -> &[String] {
         match &self.origin {
-            Origin::Table(_) => &[],
+            Origin::Table(table) => &table.warnings,
             Origin::Games(reader) => reader.warnings(),
         }
     }
 }
 
-const NO_RESULTS: &str = "holds no results of named players; that takes WTHOR, GGF, PGN, JSON Lines, or a table \
-                          with the columns `black`, `white` and either `score` or `result`";
+const NO_RESULTS: &str = "holds no results of named players; that takes WTHOR, GGF, SGF, PGN, JSON, or a table \
+                          with the columns `black`, `white` and one of `score`, `result`, or \
+                          `black_wins` with `white_wins`";
 
 impl Iterator for Results {
     type Item = Result<GameResult>;
@@ -117,7 +85,7 @@ impl Iterator for Results {
     fn next(&mut self) -> Option<Self::Item> {
         while !self.ended {
             let item = match &mut self.origin {
-                Origin::Table(table) => table.next_result().transpose(),
+                Origin::Table(table) => table.next_result().transpose().map(|game| game.map(Some)),
                 Origin::Games(reader) => reader.next().map(|record| record.map(GameResult::from_record)),
             };
             self.ended = is_last(&item);

@@ -13,7 +13,7 @@ use crate::{Detail, Format, GameRow, Loss, Record, games_csv, ggf, jsonl, lines,
 /// Writes [`Record`]s one by one, in the [`Format`] that the file's extension names.
 ///
 /// The file appears only on [`finish`](Self::finish). For WTHOR, new names are then added to the
-/// end of `WTH.JOU` and `WTH.TRN` beside it.
+/// end of `WTHOR.JOU` and `WTHOR.TRN` beside it, or of `WTH.JOU` and `WTH.TRN` if the folder has those.
 ///
 /// ```
 /// use flankbench_board::{Game, Variant};

@@ -6,7 +6,7 @@ use flankbench_text::{Place, Result, Text, excerpt};
 use super::FIRST_IS;
 use super::split::{Section, Sections};
 use crate::outcome::{Tally, ambiguous};
-use crate::reader::Parser;
+use crate::parser::Parser;
 use crate::{Date, End, Outcome, Parsed, ReadOptions, Record};
 
 pub(crate) struct Games {
@@ -32,6 +32,14 @@ impl Games {
             ["black", "white", "event"].map(|name| section.tag(name).unwrap_or_default().to_owned());
         let mut dates = section.tags.iter().filter(|(name, _)| name == "date");
         record.date = dates.find_map(|(_, date)| Date::parse(date));
+        if let Some(opening) = section.tag("opening") {
+            let mut given = Game::from_board(*record.game.start());
+            if given.play_transcript(opening).is_ok() && record.game.moves().starts_with(given.moves()) {
+                record.opening = given.moves().len();
+            } else {
+                record.opening_name = opening.to_owned();
+            }
+        }
         // Other programs call any game `normal` that was not forfeited.
         let end = section.tag("termination").and_then(|end| end.parse().ok());
         record.set_end(end.filter(|&end| end != End::Normal).unwrap_or(record.end))?;

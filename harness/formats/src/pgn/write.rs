@@ -11,6 +11,8 @@ use crate::lines::board_string;
 use crate::{Date, End, GameResult, Record};
 
 const PAIRS_ON_A_LINE: usize = 6;
+/// These take about 150 MB.
+const MOST_COPIES: u64 = 1_000_000;
 
 /// Writes in the manner of Cassio: the result as discs, which cannot be misread, and no passes.
 pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
@@ -90,8 +92,16 @@ impl ResultsPgn {
         AtomicFile::create(path).map(Self)
     }
 
-    /// Adds a game.
+    /// Adds a game, as many times as it counts.
     pub fn write(&mut self, result: &GameResult) -> Result<()> {
+        if result.count > MOST_COPIES {
+            let cause = format_args!("PGN lists games one by one, so a count has a limit of {MOST_COPIES}");
+            return Err(result.place.error(cause));
+        }
+        (0..result.count).try_for_each(|_| self.write_one(result))
+    }
+
+    fn write_one(&mut self, result: &GameResult) -> Result<()> {
         let points = result.outcome.as_points(Color::White);
         let tags = [
             ("Event", ""),

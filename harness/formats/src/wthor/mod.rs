@@ -6,6 +6,7 @@ mod write;
 
 use flankbench_board::{Square, Variant};
 
+pub(crate) use names::is_name_list;
 pub(crate) use read::Games;
 pub(crate) use write::Archive;
 

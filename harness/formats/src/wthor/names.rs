@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use flankbench_text::{AtomicFile, Place, Result, from_windows_1252, to_windows_1252};
+use flankbench_text::{AtomicFile, Place, Result, fnv1a, from_windows_1252, to_windows_1252};
 
 use super::{HEADER_BYTES, dated_header, read_u16};
 
@@ -15,13 +15,14 @@ const UNKNOWN: &str = "???";
 /// One of the two lists.
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
-    pub(super) file: &'static str,
+    /// The standard name of its file, and the one that some programs use instead.
+    pub(super) files: [&'static str; 2],
     noun: &'static str,
     width: usize,
 }
 
-pub(super) const PLAYERS: Kind = Kind { file: "WTH.JOU", noun: "player", width: 20 };
-pub(super) const EVENTS: Kind = Kind { file: "WTH.TRN", noun: "event", width: 26 };
+pub(super) const PLAYERS: Kind = Kind { files: ["WTHOR.JOU", "WTH.JOU"], noun: "player", width: 20 };
+pub(super) const EVENTS: Kind = Kind { files: ["WTHOR.TRN", "WTH.TRN"], noun: "event", width: 26 };
 
 impl Kind {
     /// What stands for a name that the list lacks.
@@ -36,12 +37,20 @@ impl Kind {
         if name.chars().count() < self.width && name.chars().all(holds) {
             return name.to_owned();
         }
-        let checksum =
-            name.bytes().fold(0x811c_9dc5_u32, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let checksum = fnv1a(name.as_bytes());
         let start: String =
             name.chars().take(self.width - 8).map(|c| if holds(c) { c } else { '?' }).collect();
         format!("{start}~{:06x}", (checksum ^ checksum >> 24) & 0xff_ffff)
     }
+}
+
+fn has_name(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name))
+}
+
+/// Whether archives would look for their names in a file of this name.
+pub(crate) fn is_name_list(path: &Path) -> bool {
+    [PLAYERS, EVENTS].iter().flat_map(|kind| kind.files).any(|name| has_name(path, name))
 }
 
 /// The files in the folder of `path`, in order of name.
@@ -67,10 +76,13 @@ pub(super) struct Names {
 impl Names {
     /// The list beside a game file, in any letter case, or an empty one if there is none.
     pub(super) fn beside(games: Option<&Path>, kind: Kind) -> Result<Self> {
-        let is_list =
-            |path: &PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(kind.file));
-        let found = games.and_then(|games| files_beside(games).into_iter().find(is_list));
-        let path = found.clone().or(games.map(|games| games.with_file_name(kind.file))).unwrap_or_default();
+        let beside = games.map(files_beside).unwrap_or_default();
+        let find = |name: &str| beside.iter().find(|path| has_name(path, name)).cloned();
+        let found = kind.files.into_iter().find_map(find);
+        // A new list is spelled like the other one.
+        let has_short_names = [PLAYERS, EVENTS].iter().any(|kind| find(kind.files[1]).is_some());
+        let new_name = kind.files[usize::from(has_short_names)];
+        let path = found.clone().or(games.map(|games| games.with_file_name(new_name))).unwrap_or_default();
         let bytes = found.map_or(Ok(Vec::new()), |path| read_list(&path, kind))?;
         let decode = |entry: &[u8]| {
             let name: String =
@@ -142,7 +154,8 @@ impl Names {
 }
 
 fn read_list(path: &Path, kind: Kind) -> Result<Vec<u8>> {
-    let (place, mut bytes) = (Place::new(path.display()), Vec::new());
+    let place = Place::new(path.display());
+    let mut bytes = Vec::new();
     let most = HEADER_BYTES + kind.width * (usize::from(u16::MAX) + 1);
     let read = File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
     read.map_err(|error| place.unreadable(error))?;

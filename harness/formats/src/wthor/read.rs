@@ -7,7 +7,7 @@ use flankbench_text::{Input, Place, Result};
 
 use super::names::{EVENTS, Names, PLAYERS};
 use super::{HEADER_BYTES, Layout, PREFIX_BYTES, UNSOLVED_EMPTIES, read_u16};
-use crate::reader::Parser;
+use crate::parser::Parser;
 use crate::{Date, Outcome, Parsed, Record, Theoretical};
 
 /// The depth of the theoretical scores in a file that gives none.
@@ -77,7 +77,7 @@ impl Games {
             warnings.push(format!(
                 "{}: there is no {} beside it, so players are numbered",
                 input.place(),
-                PLAYERS.file
+                PLAYERS.files[0]
             ));
         }
         Ok(Self { records: Records::new(input)?, rules, players, events })

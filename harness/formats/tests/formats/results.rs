@@ -115,3 +115,26 @@ fn names_that_look_alike_are_one_player() {
     let games = results("black,white,score\nSüd 2,a,2\nSu\u{308}d\u{a0}2,a,2").unwrap();
     assert_eq!(games[0].black, games[1].black);
 }
+
+#[test]
+fn an_opening_has_one_identity_in_every_file() {
+    let opening = |text: &str| results(text).unwrap()[0].opening_hash;
+    let in_table = |cell: &str| opening(&format!("black,white,score,opening\na,b,-2,{cell}"));
+    let in_pgn = |tag: &str| opening(&format!("[Black \"a\"][White \"b\"][Opening \"{tag}\"] f5 d6 c3 1-0"));
+    let expected = in_table("f5d6");
+    assert!(expected.is_some());
+    let board = flankbench_board::Board::parse("f5d6", Default::default()).unwrap();
+    let json = |fields: &str| opening(&format!(r#"{{"black":"a","white":"b","score":2,{fields}}}"#));
+    let same = [
+        in_table("F5 D6"),
+        in_table("e6f4"),
+        in_table(&board.to_string()),
+        in_pgn("f5d6"),
+        json(r#""moves":"f5d6c3","opening_moves":2"#),
+        json(&format!(r#""moves":"c3","start":"{board}""#)),
+    ];
+    assert_eq!(same, [expected; 6]);
+    assert_ne!(in_table("f5f6"), expected);
+    assert!(in_table("Tiger").is_some() && in_table("Tiger") == in_pgn("tiger"));
+    assert_eq!([in_table(""), in_table("start"), json(r#""moves":"f5d6""#)], [None; 3]);
+}

@@ -39,10 +39,10 @@ fn name_files_in_any_case_only_grow() {
     let folder = tempfile::tempdir().unwrap();
     let at = |name| folder.path().join(name);
     write(at("old.wtb"), &three_games());
-    fs::rename(at("WTH.JOU"), at("wth.jou")).unwrap();
-    let before = fs::read(at("wth.jou")).unwrap();
+    fs::rename(at("WTHOR.JOU"), at("wthor.jou")).unwrap();
+    let before = fs::read(at("wthor.jou")).unwrap();
     write(at("new.wtb"), &[record(WIPEOUT, "Cy", "Ann")]);
-    let after = fs::read(at("wth.jou")).unwrap();
+    let after = fs::read(at("wthor.jou")).unwrap();
     assert!(after[16..].starts_with(&before[16..]) && after.len() == before.len() + 20);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
     assert_eq!([blacks(&at("old.wtb")), blacks(&at("new.wtb"))].concat(), ["Ann", "Süd", "Ann", "Cy"]);
@@ -53,7 +53,7 @@ fn new_names_do_not_attach_to_a_neighbour_that_has_none() {
     let folder = tempfile::tempdir().unwrap();
     let old = folder.path().join("old.WTB");
     fs::write(&old, archive(1)).unwrap();
-    assert!(Reader::open(&old, Variant::Othello).unwrap().warnings()[0].contains("no WTH.JOU"));
+    assert!(Reader::open(&old, Variant::Othello).unwrap().warnings()[0].contains("no WTHOR.JOU"));
     write(folder.path().join("new.wtb"), &three_games());
     assert_eq!(blacks(&old), ["player 2"]);
 }

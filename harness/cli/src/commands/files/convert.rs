@@ -1,7 +1,7 @@
-use std::{ops::RangeInclusive, path::PathBuf, str::FromStr};
+use std::{ffi::OsStr, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
 use flankbench_arena::{Error, Result};
-use flankbench_formats::{ConvertOptions, convert_until};
+use flankbench_formats::{ConvertOptions, convert_until, refuse_to_overwrite};
 
 use super::reading::Reading;
 use crate::{Context, Exit, context::warn, grid::list};
@@ -43,9 +43,12 @@ pub fn range<T: FromStr + PartialOrd>(text: &str) -> std::result::Result<RangeIn
 
 impl Convert {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        // First, so that nobody is told to try `--force` on a file that it would not replace.
+        refuse_to_overwrite(&self.inputs, &self.output)?;
         // In `convert *.wtb`, the last archive must not be taken for the output.
+        let extension = |path: &PathBuf| path.extension().map(OsStr::to_ascii_lowercase);
         let is_like_an_input =
-            self.inputs.last().is_some_and(|input| input.extension() == self.output.extension());
+            self.inputs.last().is_some_and(|input| extension(input) == extension(&self.output));
         if is_like_an_input && self.output.is_file() && !self.force {
             return Err(Error::bad_input(format!(
                 "{}: it exists and looks like one more input; name a new file, or replace it with --force",
@@ -53,9 +56,12 @@ impl Convert {
             )));
         }
         let mut options = ConvertOptions::default();
-        (options.read, options.skip_bad) = (self.reading.options(context), self.reading.skip_bad);
-        (options.players, options.years, options.moves, options.unique) =
-            (self.players, self.year, self.moves, self.unique);
+        options.read = self.reading.options(context);
+        options.skip_bad = self.reading.skip_bad;
+        options.players = self.players;
+        options.years = self.year;
+        options.moves = self.moves;
+        options.unique = self.unique;
         let summary = convert_until(&self.inputs, &self.output, &options, &context.workers.stop)?;
         let summary = summary.ok_or_else(Error::interrupted)?;
         context.answer(&summary, || {

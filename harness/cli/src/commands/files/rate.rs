@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Rate {
-    /// Game files, run folders or tables with black, white and score or result; - for standard input
+    /// Game files, run folders or tables with black, white and score, result or counts of wins; - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The player who is rated 0 [default: the mean is]
@@ -24,6 +24,9 @@ pub struct Rate {
     /// Also write the results as PGN for Ordo and BayesElo
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
+    /// Take one name for one player, even where the runs' manifests show different engines
+    #[arg(long)]
+    merge_names: bool,
     #[command(flatten)]
     reading: Reading,
 }
@@ -32,8 +35,12 @@ impl Rate {
     pub fn run(self, context: &Context) -> Result<Exit> {
         context.out().map(Folder::check_unused).transpose()?;
         let mut options = RateOptions::default();
-        (options.read, options.skip_bad) = (self.reading.options(context), self.reading.skip_bad);
-        (options.anchor, options.min_games, options.pgn) = (self.anchor, self.min_games, self.pgn);
+        options.read = self.reading.options(context);
+        options.skip_bad = self.reading.skip_bad;
+        options.anchor = self.anchor;
+        options.min_games = self.min_games;
+        options.pgn = self.pgn;
+        options.merge_names = self.merge_names;
         let rated = rate(&self.files, &options, &context.workers)?;
         context.answer(&rated, || {
             let facts = [("Games", rated.games.to_string()), ("Forfeits", rated.forfeits.to_string())];

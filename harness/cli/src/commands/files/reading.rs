@@ -1,5 +1,5 @@
 use flankbench_board::Color;
-use flankbench_formats::ReadOptions;
+use flankbench_formats::{ReadOptions, ScoreIs};
 
 use crate::Context;
 
@@ -12,6 +12,19 @@ pub struct Reading {
     /// Whose figure comes first in 1-0 or 40-24, for files that name White before Black
     #[arg(long, value_enum, value_name = "COLOUR", ignore_case = true)]
     first_is: Option<Side>,
+    /// What the score column of a table holds [default: margin, if it looks like one]
+    #[arg(long, value_enum, value_name = "WHAT", ignore_case = true)]
+    score_is: Option<Score>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Score {
+    /// Black's discs less White's
+    Margin,
+    /// Black's points: 1, 0.5 or 0
+    Points,
+    /// Black's discs
+    Discs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -26,6 +39,11 @@ impl Reading {
         options.first_is = self.first_is.map(|side| match side {
             Side::Black => Color::Black,
             Side::White => Color::White,
+        });
+        options.score_is = self.score_is.map(|score| match score {
+            Score::Margin => ScoreIs::Margin,
+            Score::Points => ScoreIs::Points,
+            Score::Discs => ScoreIs::Discs,
         });
         options
     }
