@@ -5,7 +5,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::Request;
+use flankbench_board::Board;
+
+use crate::{Fault, Forfeit, Request};
+
+/// What it may take to end a search and hand its move over, however short the clock.
+const HANDOVER: Duration = Duration::from_millis(1);
 
 /// The state of the mover's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +21,7 @@ pub struct TimeLeft {
     /// What is added after each move, when the time is for the whole game. `None` when each move
     /// has its own time.
     pub increment: Option<Duration>,
-    /// How much later still an answer is accepted.
+    /// How much later still an answer is accepted: what remains of one allowance for the whole game.
     pub grace: Duration,
 }
 
@@ -37,10 +42,34 @@ impl TimeLeft {
         Self { left: self.left.saturating_sub(used), ..self }
     }
 
-    /// A sensible time to think, with `empties` squares left. It keeps a tenth in hand.
+    /// The clock for a side's next move, after one that took `used`. An overrun comes off the grace,
+    /// and is a forfeit once that is spent.
+    pub fn charge(self, used: Duration) -> Result<Self, Fault> {
+        let Some(grace) = self.grace.checked_sub(used.saturating_sub(self.left)) else {
+            let detail = format!(
+                "it took {used:.3?} with {:.3?} on its clock and {:.3?} of grace left",
+                self.left, self.grace
+            );
+            return Err(Fault::Forfeit { reason: Forfeit::Timeout, detail, log: String::new() });
+        };
+        let left = self.increment.map_or(self.left, |increment| self.after(used).left + increment);
+        Ok(Self { left, grace, ..self })
+    }
+
+    /// What would be left of this starting clock at `board`, had it been spent evenly.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn pro_rata(self, board: &Board) -> Self {
+        let at_start = Board::start(board.variant()).empties().len();
+        let left = self.left * board.empties().len().min(at_start) / at_start;
+        if self.increment.is_some() { Self { left, ..self } } else { self }
+    }
+
+    /// A sensible time to think, with `empties` squares left. It keeps at least a tenth in hand, and
+    /// never counts on the grace.
     pub fn allowance(&self, empties: u32) -> Duration {
         let share = self.increment.map_or(self.left, |increment| self.left / (empties / 2 + 2) + increment);
-        share.min(self.left).mul_f64(0.9)
+        share.min(self.left).mul_f64(0.9).min(self.left - HANDOVER.min(self.left / 2))
     }
 }
 

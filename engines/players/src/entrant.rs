@@ -1,6 +1,6 @@
 use std::{fmt, path::PathBuf, sync::Arc};
 
-use crate::{Fault, Player, PlayerSpec};
+use crate::{Fault, Player, PlayerSpec, TimeLeft};
 
 /// Starts players of one spec. What they share, such as weights, is loaded before it is made.
 #[derive(Clone)]
@@ -43,6 +43,7 @@ pub struct Entrant {
     pub(crate) spec: PlayerSpec,
     pub(crate) factory: Factory,
     pub(crate) files: Vec<PathBuf>,
+    pub(crate) time: Option<TimeLeft>,
 }
 
 impl Entrant {
@@ -54,6 +55,11 @@ impl Entrant {
     /// Its spec.
     pub fn spec(&self) -> &PlayerSpec {
         &self.spec
+    }
+
+    /// Its clock at the start of a game: its own if the spec gives one, and else the run's.
+    pub fn time(&self) -> Option<TimeLeft> {
+        self.time
     }
 
     /// Whether it is an outside engine, whose games may not repeat.

@@ -1,5 +1,7 @@
 //! Perfect play at the end of the game, for a player of any kind.
 
+use std::time::Instant;
+
 use flankbench_board::{Game, Simd};
 use flankbench_solver::{Limits, Solver, StopReason};
 
@@ -47,6 +49,7 @@ impl Player for Exact {
         if board.empties().len() > self.empties || request.game.is_over() {
             return self.player.choose(request);
         }
+        let began = request.time.map(|_| Instant::now());
         let limits = Limits::NONE.stop(request.stop);
         let limits = Budget::of(&request).deadline.map_or(limits, |deadline| limits.deadline(deadline));
         match self.solver.best_moves(board, &limits) {
@@ -59,10 +62,14 @@ impl Player for Exact {
             }),
             // The clock comes first: a quick guess is better than a loss on time.
             Err(stopped) if stopped.reason == StopReason::Deadline => {
-                request.time = request.time.map(|time| time.after(time.allowance(board.empties().len())));
+                request.time = request.time.zip(began).map(|(time, began)| time.after(began.elapsed()));
                 self.player.choose(request)
             }
             Err(_) => Err(Fault::Stopped),
         }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.player.warnings()
     }
 }

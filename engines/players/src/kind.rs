@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Evaluator, Factory, Options, SpecError, alphabeta, mcts};
+use crate::{Evaluator, Factory, Options, SpecError, alphabeta, clock, mcts};
 
 pub(crate) type Prepare = Arc<dyn Fn(&Options) -> Result<Factory, SpecError> + Send + Sync>;
 
@@ -60,10 +60,13 @@ impl Kind {
         about: &str,
         prepare: impl Fn(&Options) -> Result<Factory, SpecError> + Send + Sync + 'static,
     ) -> Self {
-        let (name, about) = (name.to_lowercase(), about.to_owned());
-        Self { name, about, options: Vec::new(), prepare: Arc::new(prepare), prepare_as_leaf: None }
-            .option("name", None, "The name in tables; the spec itself by default")
-            .option("exact", Some("0"), "Plays perfectly from this many empty squares")
+        let name = name.to_lowercase();
+        let about = about.to_owned();
+        let kind =
+            Self { name, about, options: Vec::new(), prepare: Arc::new(prepare), prepare_as_leaf: None }
+                .option("name", None, "The name in tables; the spec itself by default")
+                .option("exact", Some("0"), "Plays perfectly from this many empty squares");
+        clock::declare_options(kind)
     }
 
     /// A kind that runs an evaluator under alpha-beta, and can be the `leaf` of `mcts`.

@@ -17,6 +17,7 @@
 
 mod alphabeta;
 mod budget;
+mod clock;
 mod entrant;
 mod evaluator;
 mod exact;

@@ -2,7 +2,7 @@ use std::{cell::RefCell, fmt::Display, ops::RangeInclusive, path::PathBuf, str::
 
 use flankbench_board::{Rules, Simd};
 
-use crate::{Kind, PlayerSpec, Registry, SpecError};
+use crate::{Kind, PlayerSpec, Registry, SpecError, TimeLeft, clock};
 
 /// What all the players of a run have in common.
 #[derive(Clone, Debug, Default)]
@@ -14,12 +14,14 @@ pub struct Setup {
     pub simd: Simd,
     /// The folder from which relative paths in specs start.
     pub folder: PathBuf,
+    /// The run's clock at the start of a game, if it has one.
+    pub time: Option<TimeLeft>,
 }
 
 impl Setup {
     /// A set-up whose paths start from the current folder.
     pub fn new(rules: Rules, simd: Simd) -> Self {
-        Self { rules, simd, folder: PathBuf::new() }
+        Self { rules, simd, folder: PathBuf::new(), time: None }
     }
 }
 
@@ -38,6 +40,11 @@ impl Options<'_> {
         self.setup
     }
 
+    /// The player's clock at the start of a game: its own if the spec gives one, and else the run's.
+    pub fn time(&self) -> Result<Option<TimeLeft>, SpecError> {
+        Ok(clock::own(self)?.or(self.setup.time))
+    }
+
     /// The spec as it was given, without defaults.
     pub fn spec(&self) -> &PlayerSpec {
         self.spec
@@ -45,8 +52,11 @@ impl Options<'_> {
 
     /// The value of `key`, or else the default that the kind declared for it.
     pub fn text(&self, key: &str) -> Option<&str> {
-        let declared = || self.kinds.iter().flat_map(|kind| kind.options()).find(|option| option.name == key);
-        self.spec.get(key).or_else(|| declared()?.default)
+        let mut declared =
+            self.kinds.iter().flat_map(|kind| kind.options()).filter(|option| option.name == key);
+        let option =
+            if clock::is_redeclared(key, &self.kinds) { declared.next_back() } else { declared.next() };
+        self.spec.get(key).or_else(|| option?.default)
     }
 
     /// The value of `key` as a number within `range`, if it has one.

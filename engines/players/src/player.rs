@@ -19,6 +19,12 @@ pub trait Player: Send {
 
     /// Chooses one of the legal moves of a game that is not over.
     fn choose(&mut self, request: Request) -> Result<Choice, Fault>;
+
+    /// What the user should know about this player so far, such as that it cannot be told of its clock.
+    /// Each warning is a whole sentence that names the player.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// What a player is given for one move.

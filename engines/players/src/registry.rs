@@ -4,7 +4,7 @@ use flankbench_text::did_you_mean;
 
 use crate::{
     Entrant, Greedy, Kind, Mobility, Options, PlayerSpec, Positional, Setup, SpecError, Stability, alphabeta,
-    exact, mcts, random,
+    clock, exact, mcts, random,
 };
 
 const LONGEST_NAME: usize = 200;
@@ -58,8 +58,14 @@ impl Registry {
         let kinds = [Some(kind), leaf].into_iter().flatten().collect();
         let options = Options { spec, kinds, registry: self, setup, files: RefCell::default() };
         check_keys(&options)?;
+        let own_time = clock::own(&options)?;
         let factory = exact::wrap((kind.prepare)(&options)?, &options)?;
-        Ok(Entrant { spec: spec.clone(), factory, files: options.files.into_inner() })
+        Ok(Entrant {
+            spec: spec.clone(),
+            factory: clock::wrap(factory, own_time),
+            files: options.files.into_inner(),
+            time: own_time.or(setup.time),
+        })
     }
 
     pub(crate) fn kind(&self, name: &str) -> Result<&Kind, SpecError> {
@@ -71,7 +77,8 @@ impl Registry {
 }
 
 fn check_keys(options: &Options) -> Result<(), SpecError> {
-    let (spec, own) = (options.spec, options.kinds[0].options());
+    let spec = options.spec;
+    let own = options.kinds[0].options();
     let of_leaf = options.kinds[1..].iter().flat_map(|leaf| alphabeta::evaluator_options(leaf));
     let declared: Vec<_> = own.iter().chain(of_leaf).collect();
     for (at, (key, _)) in spec.options().enumerate() {

@@ -4,11 +4,13 @@ use flankbench_text::{excerpt, printable};
 use serde::{Deserialize, Serialize};
 
 const MOST_BYTES: usize = 1 << 14;
+/// The key whose value is a command line.
+const COMMAND: &str = "cmd";
 
 /// A player as text: `KIND[:key=value,...]`.
 ///
 /// A value runs to the next comma. Inside `"` or `'` it may hold commas, and the quote itself when
-/// that is doubled.
+/// that is doubled. In `cmd`, which is a command line, a quoted word may hold commas too.
 ///
 /// ```
 /// use flankbench_players::PlayerSpec;
@@ -87,10 +89,11 @@ impl FromStr for PlayerSpec {
                 let item = excerpt(rest.split(',').next().unwrap_or(rest).trim());
                 return fail(&format!("`{item}` is not key=value; put a value that holds a comma in quotes"));
             };
-            let Some((value, after)) = split_value(after.trim_start()) else {
-                return fail(&format!("the quote after `{}=` is never closed", key.trim()));
+            let key = key.trim().to_lowercase();
+            let Some((value, after)) = split_value(&key, after.trim_start()) else {
+                return fail(&format!("the quote after `{key}=` is never closed"));
             };
-            options.push((key.trim().to_lowercase(), value));
+            options.push((key, value));
             rest = after;
         }
         Ok(Self { kind: kind.trim().to_lowercase(), options })
@@ -102,7 +105,7 @@ fn is_word(text: &str) -> bool {
 }
 
 /// The value at the front of `text`, and what follows its comma.
-fn split_value(text: &str) -> Option<(String, &str)> {
+fn split_value<'a>(key: &str, text: &'a str) -> Option<(String, &'a str)> {
     if let Some(quote) = text.chars().next().filter(|c| ['"', '\''].contains(c)) {
         let (value, after) = unquote(&text[1..], quote)?;
         // In `"/my engine" -x` the quotes are part of a longer value, such as a command line.
@@ -112,8 +115,34 @@ fn split_value(text: &str) -> Option<(String, &str)> {
             _ => {}
         }
     }
-    let (value, after) = text.split_once(',').unwrap_or((text, ""));
-    Some((value.trim_end().to_owned(), after))
+    let end = (key == COMMAND).then(|| end_of_command(text)).flatten().or_else(|| text.find(','));
+    let (value, after) = text.split_at(end.unwrap_or(text.len()));
+    Some((value.trim_end().to_owned(), after.strip_prefix(',').unwrap_or(after)))
+}
+
+/// Where a command line ends: at the first comma that is not in a quoted word, or else with the text.
+/// `None` if such a word is never closed. The apostrophe in `./o'neil` begins none.
+fn end_of_command(text: &str) -> Option<usize> {
+    let mut quote = None;
+    let mut is_quoted_word = false;
+    let mut is_escaped = false;
+    for (at, c) in text.char_indices() {
+        match (c, quote) {
+            (',', _) if !is_quoted_word => return Some(at),
+            _ if is_escaped => is_escaped = false,
+            ('\\', None | Some('"')) => is_escaped = true,
+            ('"' | '\'', None) => {
+                quote = Some(c);
+                is_quoted_word = at == 0 || text[..at].ends_with([' ', '\t', '=']);
+            }
+            _ if quote == Some(c) => {
+                quote = None;
+                is_quoted_word = false;
+            }
+            _ => {}
+        }
+    }
+    (!is_quoted_word).then_some(text.len())
 }
 
 fn unquote(mut text: &str, quote: char) -> Option<(String, &str)> {
@@ -132,7 +161,8 @@ impl fmt::Display for PlayerSpec {
         f.write_str(&self.kind)?;
         for (at, (key, value)) in self.options().enumerate() {
             write!(f, "{}{key}=", if at == 0 { ':' } else { ',' })?;
-            if value.contains(',') || value.starts_with(['"', '\'']) || value.trim() != value {
+            let is_unclosed = key == COMMAND && end_of_command(value).is_none();
+            if is_unclosed || value.contains(',') || value.starts_with(['"', '\'']) || value.trim() != value {
                 write!(f, "\"{}\"", value.replace('"', "\"\""))?;
             } else {
                 f.write_str(value)?;

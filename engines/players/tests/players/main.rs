@@ -1,6 +1,7 @@
 //! Searches against plain minimax and perfect play, and specs against what people type.
 
 mod alphabeta;
+mod clocks;
 mod evaluators;
 mod mcts;
 mod specs;

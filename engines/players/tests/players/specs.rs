@@ -8,6 +8,9 @@ fn a_value_runs_to_the_next_comma_or_is_quoted() {
         ("gtp:cmd=\"a --list=1,2\",name=x", "a --list=1,2"),
         ("gtp:cmd='it''s'", "it's"),
         ("gtp:cmd=\"/my engine\" -x,name=x", "\"/my engine\" -x"),
+        (r#"gtp:cmd="./a,b/e" --set 'x=1,y=2',name=x"#, r#""./a,b/e" --set 'x=1,y=2'"#),
+        ("gtp:cmd=./o'neil/e,name=o'neil", "./o'neil/e"),
+        (r#"gtp:cmd=e "C:\data\",name=x"#, r#"e "C:\data\""#),
     ] {
         assert_eq!(text.parse::<PlayerSpec>().unwrap().get("cmd"), Some(command));
     }
@@ -20,6 +23,9 @@ fn a_mistake_is_named_with_what_would_work() {
         ("greedy:dept=3", "unknown option `dept`; did you mean `depth`?"),
         ("greedy:depth=0", "depth must be a whole number from 1 to 100, not `0`"),
         ("greedy:depth=2,depth=3", "depth= is given twice"),
+        ("greedy:move_time=0", "move_time must be a number from 0.0001"),
+        ("greedy:move_time=1,game_time=9", "either move_time=, or game_time="),
+        ("random:increment=1", "either move_time=, or game_time="),
         ("greedy:3", "`3` is not key=value"),
         ("greedy,depth=3", "write KIND or KIND:key=value"),
         ("greedy:name=\"open", "never closed"),
@@ -39,7 +45,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_value_survives_printing_and_parsing(first in "[a=:,'\" é\n]{0,6}", second in "[a,'\" ]{0,4}") {
+    fn any_value_survives_printing_and_parsing(first in "[a=:,'\" é\n\\\\]{0,6}", second in "[a,'\" ]{0,4}") {
         let spec = "gtp".parse::<PlayerSpec>().unwrap().with("cmd", first).with("name", second);
         prop_assert_eq!(spec.to_string().parse(), Ok(spec));
     }
