@@ -9,7 +9,11 @@ use flankbench_stats::Sprt;
 use flankbench_text::{Place, read_to_string};
 use serde::{Deserialize, Serialize};
 
-use crate::{Clock, DEFAULT_SEED, Error, Result, ranking::find_anchor, typed_toml};
+use crate::{
+    Clock, DEFAULT_SEED, Error, Result,
+    ranking::{check_anchor_elo, find_anchor},
+    typed_toml,
+};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;
@@ -43,6 +47,12 @@ pub struct Experiment {
     pub gauntlet: bool,
     /// The name of the player who is rated 0. Without one, the mean is.
     pub anchor: Option<String>,
+    /// The anchor's rating, if it is not 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anchor_elo: Option<f64>,
+    /// The run stops, and has failed, once the first player has forfeited more games than this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_forfeits: Option<u64>,
     /// The number of empty squares at which games are stopped and solved, or 0.
     pub adjudicate: u32,
     /// The depth up to which the speed of perft is measured after the games, or 0.
@@ -82,6 +92,8 @@ impl Experiment {
             openings: "xot".into(),
             gauntlet: false,
             anchor: None,
+            anchor_elo: None,
+            max_forfeits: None,
             adjudicate: 0,
             perft_depth: 0,
             clock: None,
@@ -152,7 +164,9 @@ impl Experiment {
 
     /// The pairs of all pairings together.
     pub fn total_pairs(&self) -> u64 {
-        self.pairs.saturating_mul(self.pairings().len() as u64)
+        let players = self.players.len() as u64;
+        let opponents = players.saturating_sub(1);
+        self.pairs.saturating_mul(if self.gauntlet { opponents } else { players * opponents / 2 })
     }
 
     /// Checks all that can be checked without the players or the openings.
@@ -185,6 +199,8 @@ impl Experiment {
             ("clock".into(), error.to_string())
         } else if let Some(Err(error)) = self.anchor.as_ref().map(|anchor| find_anchor(anchor, &names)) {
             ("anchor".into(), error.to_string())
+        } else if let Err(error) = check_anchor_elo(self.anchor.as_deref(), self.anchor_elo) {
+            ("anchor_elo".into(), error.to_string())
         } else {
             return Ok(());
         };

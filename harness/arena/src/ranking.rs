@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::{Error, Result};
 
 const MOST_LISTED: usize = 8;
+const MOST_ANCHOR_ELO: f64 = 100_000.0;
 
 /// Players, group by group and best first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -14,8 +15,10 @@ const MOST_LISTED: usize = 8;
 pub struct Ranking {
     /// The rows.
     pub ratings: Vec<RatedPlayer>,
-    /// The player who is rated 0; without one, the mean of each group is.
+    /// The player whose rating is fixed; without one, the mean of each group is 0.
     pub anchor: Option<String>,
+    /// The anchor's rating.
+    pub anchor_elo: f64,
     /// How many groups there are that never met each other.
     pub groups: usize,
     #[serde(skip)]
@@ -57,9 +60,23 @@ impl Ranking {
         Ok(Self {
             ratings: rated.ranking.iter().map(row).collect(),
             anchor: anchor.map(|at| names[at].clone()),
+            anchor_elo: 0.0,
             groups: rated.groups,
             approximate_errors: rated.approximate_errors,
         })
+    }
+
+    /// The same with the anchor, if there is one, at `elo`. Only the anchor's group moves.
+    #[must_use]
+    pub(crate) fn with_anchor_elo(mut self, elo: Option<f64>) -> Self {
+        if let Some(elo) = elo.filter(|_| self.anchor.is_some()) {
+            for RatedPlayer { estimate, .. } in self.ratings.iter_mut().filter(|row| row.group == 0) {
+                let figures = [&mut estimate.elo, &mut estimate.lower, &mut estimate.upper];
+                figures.into_iter().flatten().for_each(|figure| *figure += elo);
+            }
+            self.anchor_elo = elo;
+        }
+        self
     }
 
     /// The rows of each group.
@@ -69,7 +86,12 @@ impl Ranking {
 
     /// What the ratings of a group are measured from, as a heading.
     pub fn scale(&self, group: usize) -> String {
-        format!("Logistic Elo above {}", self.anchor.as_deref().filter(|_| group == 0).unwrap_or("the mean"))
+        match self.anchor.as_deref().filter(|_| group == 0) {
+            Some(anchor) if self.anchor_elo != 0.0 => {
+                format!("Logistic Elo with {anchor} at {}", self.anchor_elo)
+            }
+            anchor => format!("Logistic Elo above {}", anchor.unwrap_or("the mean")),
+        }
     }
 
     /// Plain explanations of groups and bounds.
@@ -134,6 +156,18 @@ pub(crate) fn find_anchor(anchor: &str, names: &[String]) -> Result<usize> {
             printable(anchor)
         ))
     })
+}
+
+pub(crate) fn check_anchor_elo(anchor: Option<&str>, elo: Option<f64>) -> Result<()> {
+    match elo {
+        Some(_) if anchor.is_none() => {
+            Err(Error::bad_input("the anchor has a rating, but no anchor is named"))
+        }
+        Some(elo) if !(-MOST_ANCHOR_ELO..=MOST_ANCHOR_ELO).contains(&elo) => Err(Error::bad_input(format!(
+            "the anchor's rating must lie between -{MOST_ANCHOR_ELO} and {MOST_ANCHOR_ELO}, not {elo}"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 fn list(names: &[&String]) -> String {

@@ -54,8 +54,8 @@ impl<'a> Seats<'a> {
                 }
                 batch.logs.extend(played.log.clone().map(|log| (number, log)));
             }
-            let result =
-                PairResult::new(games.each_ref().map(|played| (&played.game, played.score, played.end)));
+            let ends = games.each_ref().map(|played| (&played.game, played.score, played.end));
+            let result = PairResult::new(self.schedule.opening(2 * pair), ends, &self.schedule.experiment);
             batch.pairs.push((result, batch.rows.len()));
         }
         Ok(batch)

@@ -2,15 +2,15 @@
 
 use std::ops::Add;
 
-use flankbench_stats::{MeanEstimate, PairCounts, PairStatistics, Pairing};
+use flankbench_stats::{MeanEstimate, PairCounts, PairStatistics, Pairing, Verdict};
 use flankbench_text::printable;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{
-    Experiment, Ranking, Result, TestSummary,
-    tally::{PairingTally, Tally},
-};
+use crate::{Experiment, Ranking, Result, TestSummary, tally::Tally};
+
+pub(crate) const ONE_POSITION: &str =
+    "Every game started from the same position, so the figures hold for that position alone.";
 
 /// The statistics of a run. All but `seconds` follow from its games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -20,8 +20,10 @@ pub struct Summary {
     pub games: u64,
     /// The pairs played.
     pub pairs: u64,
-    /// The pairs that do not repeat an earlier one move for move. Errors rest on these.
+    /// The pairs that do not repeat an earlier one move for move.
     pub distinct_pairs: u64,
+    /// The different positions from which they started. Errors rest on these.
+    pub distinct_openings: u64,
     /// Whether nothing is left to play.
     pub complete: bool,
     /// The time that this process spent on games.
@@ -42,6 +44,8 @@ pub struct Summary {
     pub forfeits: u64,
     /// Who forfeited them, and why.
     pub forfeited: Vec<Forfeits>,
+    /// Whether the first player forfeited more games than the experiment allows, which ended the run.
+    pub too_many_forfeits: bool,
     /// The results of each pairing.
     pub pairings: Vec<PairingSummary>,
     /// What the user should know before trusting the figures.
@@ -62,6 +66,8 @@ pub struct PairingSummary {
     pub pairs: u64,
     /// Those that repeat no earlier one.
     pub distinct_pairs: u64,
+    /// How many independent pairs they are worth: the sample size of the error.
+    pub effective_pairs: u64,
     /// Games won.
     pub wins: u64,
     /// Games drawn.
@@ -144,19 +150,22 @@ impl std::fmt::Display for Results {
 }
 
 impl PairingSummary {
-    fn new(tally: &PairingTally, names: &[String]) -> Self {
+    fn new(run: &Tally, pairing: usize, names: &[String]) -> Self {
+        let tally = &run.pairings[pairing];
+        let effective_pairs = run.effective_pairs(pairing);
         let Results { wins, draws, losses } = tally.as_black + tally.as_white;
-        let margin = tally.margin.estimate(tally.distinct).scaled(0.5);
+        let margin = run.margin(pairing);
         Self {
             first: names[tally.players[0]].clone(),
             second: names[tally.players[1]].clone(),
             pairs: tally.counts.pairs(),
             distinct_pairs: tally.distinct,
+            effective_pairs,
             wins,
             draws,
             losses,
             pair_counts: tally.counts,
-            statistics: tally.counts.statistics(tally.distinct),
+            statistics: tally.counts.statistics(effective_pairs),
             disc_margin: margin.mean,
             disc_margin_95: margin.error_95,
             as_black: tally.as_black,
@@ -187,18 +196,23 @@ impl Summary {
             games: 2 * tally.pairs,
             pairs: tally.pairs,
             distinct_pairs,
+            distinct_openings: tally.openings.count() as u64,
             complete: tally.is_closed() || tally.pairs >= experiment.total_pairs(),
             seconds: 0.0,
-            ranking: Ranking::new(&names, &met, experiment.anchor.as_deref().filter(has_played))?,
-            test: tally.gate.as_ref().map(|gate| gate.summary()),
+            ranking: Ranking::new(&names, &met, experiment.anchor.as_deref().filter(has_played))?
+                .with_anchor_elo(experiment.anchor_elo),
+            test: tally.sprt.as_ref().map(|sprt| sprt.summary(tally.too_many_forfeits())),
             black: tally.pairings.iter().fold(Results::default(), |sum, pairing| {
                 sum + pairing.as_black + pairing.as_white.reversed()
             }),
-            black_margin: tally.black_margin.estimate(distinct_pairs).scaled(0.5),
+            black_margin: tally.black_margin(),
             adjudicated: tally.adjudicated,
             forfeits: tally.forfeits.values().sum(),
             forfeited: forfeited.collect(),
-            pairings: tally.pairings.iter().map(|pairing| PairingSummary::new(pairing, &names)).collect(),
+            too_many_forfeits: tally.too_many_forfeits(),
+            pairings: (0..tally.pairings.len())
+                .map(|pairing| PairingSummary::new(tally, pairing, &names))
+                .collect(),
             warnings: Vec::new(),
             out: None,
         };
@@ -217,9 +231,21 @@ impl Summary {
         }
         if self.distinct_pairs < self.pairs {
             remarks.push(format!(
-                "Only {} of {} pairs are distinct. The others repeat one move for move and add no evidence, so errors rest on the distinct ones.",
+                "Only {} of {} pairs are distinct. The others repeat one move for move and add no evidence.",
                 self.distinct_pairs, self.pairs
             ));
+        }
+        match self.distinct_openings {
+            1 => remarks.push(ONE_POSITION.into()),
+            openings if tally.openings_came_again() => remarks.push(format!(
+                "Pairs from the same position are not independent, so errors rest on the {openings} different openings."
+            )),
+            _ => {}
+        }
+        if let Some(most) = experiment.max_forfeits.filter(|_| self.too_many_forfeits) {
+            let first = printable(&self.pairings[0].first);
+            remarks
+                .push(format!("The run has failed: `{first}` forfeited more games than the {most} allowed."));
         }
         if let [only] = &tally.pairings[..]
             && only.mirrored == self.pairs
@@ -227,7 +253,7 @@ impl Summary {
         {
             remarks.push("No game differed: the two players made the same moves in every pair.".into());
         }
-        remarks.extend(tally.gate.iter().flat_map(|gate| gate.remarks()));
+        remarks.extend(tally.sprt.iter().flat_map(|sprt| sprt.remarks()));
         remarks.extend(self.ranking.remarks());
         remarks
     }
@@ -235,6 +261,11 @@ impl Summary {
     /// The one pairing of a match.
     pub fn only_pairing(&self) -> Option<&PairingSummary> {
         self.pairings.first().filter(|_| self.pairings.len() == 1)
+    }
+
+    /// How the run ended as a check: its test's verdict, or a fail for too many forfeits.
+    pub fn verdict(&self) -> Option<Verdict> {
+        if self.too_many_forfeits { Some(Verdict::Fail) } else { self.test.as_ref().map(|test| test.verdict) }
     }
 
     /// The JSON of the command line. The fields of a match's one pairing stand at the top too.
@@ -246,5 +277,16 @@ impl Summary {
         let mut all = fields(serde_json::to_value(self.only_pairing()));
         all.extend(fields(serde_json::to_value(self)));
         all.into()
+    }
+
+    /// The same to serialize. For a large tournament it takes a tenth of the memory of a [`Value`].
+    pub fn json(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Json<'a> {
+            Match(Value),
+            Tournament(&'a Summary),
+        }
+        if self.only_pairing().is_some() { Json::Match(self.to_json()) } else { Json::Tournament(self) }
     }
 }

@@ -1,6 +1,6 @@
 //! The figures of a run in words, the same in a terminal, on a page and in a pull request.
 
-use flankbench_arena::{Experiment, PairingSummary, Results, Summary, TestSummary};
+use flankbench_arena::{Experiment, PairingSummary, Results, StopReason, Summary, TestSummary};
 use flankbench_stats::{Model, Verdict};
 
 type Facts = Vec<(&'static str, String)>;
@@ -18,6 +18,7 @@ pub fn facts(summary: &Summary) -> Facts {
         "Games",
         format!("{} in {} pairs, {} of them distinct", summary.games, summary.pairs, summary.distinct_pairs),
     ));
+    facts.push(("Openings played", openings(summary)));
     facts.extend(summary.only_pairing().into_iter().flat_map(of_pairing));
     facts.push(("Black", format!("{}, margin {} discs", results(summary.black), summary.black_margin)));
     facts
@@ -31,13 +32,25 @@ pub fn facts(summary: &Summary) -> Facts {
     facts
 }
 
+fn openings(summary: &Summary) -> String {
+    let openings = summary.distinct_openings;
+    match summary.only_pairing().filter(|pairing| pairing.effective_pairs < pairing.pairs) {
+        Some(pairing) => {
+            format!("{openings}; the pairs are worth {} independent ones", pairing.effective_pairs)
+        }
+        None => openings.to_string(),
+    }
+}
+
 fn of_test(test: &TestSummary) -> Facts {
-    let (sprt, (lower, upper)) = (test.sprt, test.llr_bounds);
+    let sprt = test.sprt;
+    let (lower, upper) = test.llr_bounds;
     let meaning = match test.verdict {
         Verdict::Pass => format!("nearer {:+} than {:+} {}", sprt.h1(), sprt.h0(), sprt.model().unit()),
         Verdict::Fail => format!("nearer {:+} than {:+} {}", sprt.h0(), sprt.h1(), sprt.model().unit()),
         Verdict::Undecided => "it needs more pairs".into(),
     };
+    let meaning = test.stop_reason.as_ref().map_or(meaning, StopReason::to_string);
     let mut facts = vec![
         ("Verdict", format!("{}: {meaning}", test.verdict)),
         ("Test", sprt.to_string()),

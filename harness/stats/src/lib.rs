@@ -7,7 +7,8 @@
 //! | Is a change an improvement, in as few games as possible? | [`Sprt`], [`SequentialTest`] |
 //! | How do many players rank? | [`rate`] |
 //!
-//! The unit of evidence is the *pair*: two games from one opening, with colours swapped.
+//! Results come in *pairs*: two games from one opening, with colours swapped. All the pairs from
+//! one opening are a [`Cluster`], and errors rest on clusters.
 //!
 //! Every result has the same bits on every machine and is never NaN or infinite: a figure that
 //! has no finite value is `None`, with a bound beside it. The crate does no I/O, knows no game's
@@ -27,5 +28,5 @@ pub use estimate::Estimate;
 pub use mean::{Mean, MeanEstimate};
 pub use pairs::{PairCounts, PairStatistics};
 pub use ratings::{EXACT_ERRORS_LIMIT, Pairing, Rating, RatingError, Ratings, Standing, rate};
-pub use ratio::Ratio;
+pub use ratio::{Cluster, Ratio};
 pub use sprt::{ExpectedPairs, Model, SequentialTest, Sprt, SprtError, Verdict};

@@ -4,9 +4,9 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Estimate;
 use crate::elo::{NORMALIZED_ELO_PER_DEVIATION, SURPRISE_95, Z_95, boundary, elo_of, normal_cdf, square};
 use crate::likelihood::{SCORES, Sample};
+use crate::{Estimate, Ratio};
 
 /// The normal approximation needs this many distinct pairs...
 const AMPLE_PAIRS: f64 = 30.0;
@@ -71,6 +71,24 @@ impl PairCounts {
     pub fn score(&self) -> Option<f64> {
         let pairs = self.sum(|_| 1.0);
         (pairs > 0.0).then(|| self.sum(|score| score) / pairs)
+    }
+
+    /// How many independent pairs these are worth, given the half points from each opening and how
+    /// many pairs are `distinct`. That is the sample size to give to [`statistics`](Self::statistics).
+    ///
+    /// ```
+    /// use flankbench_stats::{Cluster, PairCounts};
+    ///
+    /// // Five openings are always won, and five always lost.
+    /// let openings = [0, 120].repeat(5).into_iter().map(|total| Cluster { total, size: 30 });
+    /// assert_eq!(PairCounts([150, 0, 0, 0, 150]).effective_pairs(&openings.collect(), 300), 10);
+    /// ```
+    pub fn effective_pairs(&self, openings: &Ratio, distinct: u64) -> u64 {
+        let Some(mean) = self.score() else {
+            return 0;
+        };
+        let variance = self.sum(|score| square(4.0 * (score - mean))) / self.pairs() as f64;
+        openings.effective_size(variance, distinct)
     }
 
     /// Elo and its error, given that `distinct` of the pairs do not repeat an earlier one.

@@ -145,8 +145,8 @@ pub(super) fn for_each_pair(
             }
         }
         let [one, other] = &games;
-        let result =
-            PairResult::new([(&one.game, score(one)?, one.end), (&other.game, score(other)?, other.end)]);
+        let ends = [(&one.game, score(one)?, one.end), (&other.game, score(other)?, other.end)];
+        let result = PairResult::new(&one.game.first_moves(one.opening), ends, experiment);
         visit(2 * pair, &games, &result)?;
     }
     Ok(())

@@ -223,12 +223,13 @@ impl Sprt {
         Some(fit(self.h1)?.log_ratios(&fit(self.h0)?))
     }
 
-    /// The generalized ratio for normal margins of unknown variance, given each pair's sum.
-    pub(super) fn llr_of_margins(&self, sums: &Mean) -> f64 {
+    /// The generalized ratio for normal margins of unknown variance, given each pair's sum and how
+    /// many independent pairs they are worth.
+    pub(super) fn llr_of_margins(&self, sums: &Mean, effective_pairs: u64) -> f64 {
         let Some((mean, variance)) = sums.moments() else {
             return 0.0;
         };
-        let pairs = sums.count() as f64;
+        let pairs = effective_pairs.max(1) as f64;
         let variance = variance / 4.0 + square(IMAGINED_MARGIN) / pairs;
         let spread = |hypothesis: f64| variance + square(mean / 2.0 - hypothesis);
         0.5 * pairs * libm::log(spread(self.h0) / spread(self.h1))

@@ -12,6 +12,9 @@ pub struct Conditions {
     /// Stop each game at this many empty squares, and score it by perfect play
     #[arg(long, value_name = "EMPTIES", default_value_t = 0)]
     adjudicate: u32,
+    /// Stop with exit code 1 once the first player has forfeited more than this many games
+    #[arg(long, value_name = "N")]
+    max_forfeits: Option<u64>,
     #[command(flatten)]
     timing: Timing,
 }
@@ -42,7 +45,9 @@ impl Conditions {
     ) -> Experiment {
         let mut experiment = Experiment::new(players, pairs);
         apply_globals(&mut experiment, context);
-        (experiment.openings, experiment.adjudicate) = (self.openings, self.adjudicate);
+        experiment.openings = self.openings;
+        experiment.adjudicate = self.adjudicate;
+        experiment.max_forfeits = self.max_forfeits;
         experiment.clock = self.timing.clock();
         experiment
     }

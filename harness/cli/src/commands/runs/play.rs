@@ -44,18 +44,18 @@ pub fn play(mut run: Run, style: Style, context: &Context) -> Result<Exit> {
     drop(progress);
     let (summary, exit) = match played {
         Ok(summary) => {
-            let exit = summary.test.as_ref().map_or(Exit::Done, |test| match test.verdict {
-                Verdict::Pass => Exit::Done,
-                Verdict::Fail => Exit::Failed,
-                Verdict::Undecided => Exit::Undecided,
-            });
+            let exit = match summary.verdict() {
+                None | Some(Verdict::Pass) => Exit::Done,
+                Some(Verdict::Fail) => Exit::Failed,
+                Some(Verdict::Undecided) => Exit::Undecided,
+            };
             (summary, exit)
         }
         Err(error) if error.kind() == ErrorKind::Interrupted => (run.summary()?, Exit::Interrupted),
         Err(error) => return Err(with_way_on(error, &run)),
     };
 
-    context.answer(&summary.to_json(), || match style {
+    context.answer(&summary.json(), || match style {
         Style::Markdown => markdown(&experiment, &summary),
         Style::Plain if summary.only_pairing().is_some() => list(facts(&summary)),
         Style::Plain => ranking(&summary.ranking) + "\n" + &list(facts(&summary)),

@@ -46,6 +46,9 @@ pub struct Tournament {
     /// The player who is rated 0 [default: the mean is]
     #[arg(long, value_name = "NAME")]
     anchor: Option<String>,
+    /// The anchor's rating [default: 0]
+    #[arg(long, value_name = "ELO", allow_hyphen_values = true, requires = "anchor")]
+    anchor_elo: Option<f64>,
     #[command(flatten)]
     conditions: Conditions,
 }
@@ -63,7 +66,10 @@ impl Tournament {
             warn(&left_out);
         }
         let mut experiment = self.conditions.experiment(self.players, self.pairs, context);
-        (experiment.gauntlet, experiment.anchor, experiment.notes) = (self.gauntlet, self.anchor, left_out);
+        experiment.gauntlet = self.gauntlet;
+        experiment.anchor = self.anchor;
+        experiment.anchor_elo = self.anchor_elo;
+        experiment.notes = left_out;
         start(experiment, context.out(), Style::Plain, context)
     }
 }

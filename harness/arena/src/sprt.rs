@@ -1,0 +1,200 @@
+//! A sequential test as a run applies it: what forfeits mean, and when to give up.
+//!
+//! Every pair counts, and a forfeit is a loss for either player. A weaker player could then pass on
+//! its baseline's breakdowns. So if the baseline broke down more often, a second test must pass too:
+//! the same one on the results *on the board*, which breakdowns do not decide.
+
+use std::fmt;
+
+use flankbench_stats::{SequentialTest, Sprt, Verdict};
+use serde::Serialize;
+
+/// A baseline that has broken down this often too early to judge the game, and in most pairs, is no baseline.
+const MOST_UNJUDGED: u64 = 20;
+/// The path keeps between half this many points and this many.
+const PATH_POINTS: usize = 1000;
+
+/// The state of a sequential test.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TestSummary {
+    /// The answer so far.
+    pub verdict: Verdict,
+    /// What ended the test, if its ratio did not.
+    pub stop_reason: Option<StopReason>,
+    /// The log-likelihood ratio.
+    pub llr: f64,
+    /// The ratios at which the test fails and passes.
+    pub llr_bounds: (f64, f64),
+    /// The model, the hypotheses and the error rates.
+    #[serde(flatten)]
+    pub sprt: Sprt,
+    /// The pairs behind the ratio: all that were played.
+    pub tested_pairs: u64,
+    /// The ratio after so many pairs, thinned out.
+    #[serde(skip)]
+    pub path: Vec<(u64, f64)>,
+}
+
+/// Why a sequential test ended other than by its ratio. It prints as a few words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum StopReason {
+    /// Playing the same openings again would add next to nothing. The test is undecided.
+    OpeningsRanOut,
+    /// A pass would rest on the baseline's forfeits. The test is undecided.
+    BaselineForfeits,
+    /// The new player forfeited more games than the experiment allows. The test has failed.
+    TooManyForfeits,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::OpeningsRanOut => "it needs more openings",
+            Self::BaselineForfeits => "a pass would rest on the baseline's forfeits",
+            Self::TooManyForfeits => "too many forfeits",
+        })
+    }
+}
+
+/// What the new player made in both games of a pair.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PairScore {
+    pub half_points: usize,
+    pub margin: i32,
+}
+
+/// A pair as a sequential test sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TestedPair {
+    pub opening: usize,
+    pub distinct: bool,
+    pub score: PairScore,
+    /// The score if broken games are played out, unless one broke off too early for that.
+    pub on_the_board: Option<PairScore>,
+    /// The games in which the new player and the baseline broke down.
+    pub breakdowns: [u64; 2],
+}
+
+pub(crate) struct SprtTally {
+    test: SequentialTest,
+    /// The test on the results on the board. Until the first breakdown, that is `test`.
+    on_the_board: Option<SequentialTest>,
+    breakdowns: [u64; 2],
+    /// The pairs that have no result on the board because of the baseline.
+    unjudged: u64,
+    path: Vec<(u64, f64)>,
+    pairs_per_point: u64,
+}
+
+impl SprtTally {
+    pub fn new(sprt: Sprt) -> Self {
+        Self {
+            test: SequentialTest::new(sprt),
+            on_the_board: None,
+            breakdowns: [0; 2],
+            unjudged: 0,
+            path: vec![(0, 0.0)],
+            pairs_per_point: 1,
+        }
+    }
+
+    pub fn push(&mut self, pair: TestedPair) {
+        let push = |test: &mut SequentialTest, score: PairScore| {
+            test.push_from(pair.opening, pair.distinct, score.half_points, score.margin);
+        };
+        if pair.breakdowns != [0; 2] {
+            self.on_the_board.get_or_insert_with(|| self.test.clone());
+            self.breakdowns = [0, 1].map(|player| self.breakdowns[player] + pair.breakdowns[player]);
+            self.unjudged += u64::from(pair.on_the_board.is_none() && pair.breakdowns[1] > 0);
+        }
+        if let (Some(test), Some(score)) = (&mut self.on_the_board, pair.on_the_board) {
+            push(test, score);
+        }
+        push(&mut self.test, pair.score);
+        self.extend_path();
+    }
+
+    fn extend_path(&mut self) {
+        if self.test.pairs().is_multiple_of(self.pairs_per_point) {
+            self.path.push((self.test.pairs(), self.test.llr()));
+        }
+        if self.path.len() > PATH_POINTS {
+            self.pairs_per_point *= 2;
+            self.path.retain(|(pairs, _)| pairs.is_multiple_of(self.pairs_per_point));
+        }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.state() != (Verdict::Undecided, None)
+    }
+
+    /// The test on the board, if a pass needs it.
+    fn second_test(&self) -> Option<&SequentialTest> {
+        self.on_the_board.as_ref().filter(|_| self.breakdowns[1] > self.breakdowns[0])
+    }
+
+    fn baseline_is_broken(&self) -> bool {
+        self.unjudged >= MOST_UNJUDGED && 2 * self.unjudged > self.test.pairs()
+    }
+
+    /// It follows from the pairs so far, so stored pairs that go on past a verdict are judged as a whole.
+    fn state(&self) -> (Verdict, Option<StopReason>) {
+        let stopped = |reason| (Verdict::Undecided, Some(reason));
+        match (self.test.verdict(), self.second_test().map(SequentialTest::verdict)) {
+            (Verdict::Fail, _) => (Verdict::Fail, None),
+            _ if self.baseline_is_broken() => stopped(StopReason::BaselineForfeits),
+            (Verdict::Pass, None | Some(Verdict::Pass)) => (Verdict::Pass, None),
+            (Verdict::Pass, Some(Verdict::Fail)) => stopped(StopReason::BaselineForfeits),
+            _ if self.test.is_exhausted() => stopped(StopReason::OpeningsRanOut),
+            _ => (Verdict::Undecided, None),
+        }
+    }
+
+    pub fn summary(&self, too_many_forfeits: bool) -> TestSummary {
+        let test = &self.test;
+        let mut path = self.path.clone();
+        path.push((test.pairs(), test.llr()));
+        path.dedup_by_key(|&mut (pairs, _)| pairs);
+        let (verdict, stop_reason) =
+            if too_many_forfeits { (Verdict::Fail, Some(StopReason::TooManyForfeits)) } else { self.state() };
+        TestSummary {
+            verdict,
+            stop_reason,
+            llr: test.llr(),
+            llr_bounds: test.sprt().bounds(),
+            sprt: *test.sprt(),
+            tested_pairs: test.pairs(),
+            path,
+        }
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        let (verdict, stop_reason) = self.state();
+        let mut remarks = Vec::new();
+        if self.baseline_is_broken() && verdict == Verdict::Undecided {
+            remarks.push("The test stopped because the baseline forfeits most pairs; `flankbench check-engine` may say why.".into());
+        } else if let Some(second) = self.second_test().filter(|_| verdict != Verdict::Fail) {
+            let [new, baseline] = self.breakdowns;
+            remarks.push(format!(
+                "The baseline broke down in {baseline} games and the new player in {new}, so a pass must also hold on the board, with those games played out or left out. There the ratio is {:+.2}: {}.",
+                second.llr(),
+                second.verdict()
+            ));
+        }
+        if stop_reason == Some(StopReason::OpeningsRanOut) {
+            remarks.push(format!(
+                "The test stopped because the openings ran out: playing the same ones again would add next to nothing. A verdict needs at least {} different openings, and often thousands; `flankbench openings` makes a longer list.",
+                SequentialTest::MIN_OPENINGS
+            ));
+        }
+        if self.test.alike() && verdict != Verdict::Undecided {
+            remarks.push(
+                "Every pair was level, so the players count as equal: no worse, and not stronger.".into(),
+            );
+        }
+        remarks
+    }
+}
