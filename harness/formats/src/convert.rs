@@ -89,7 +89,7 @@ pub fn convert_until(
         summary: Summary::default(),
     };
     for input in inputs {
-        let mut reader = Reader::open(input, options.read)?;
+        let mut reader = Reader::open(input, options.read)?.needing_results();
         for record in &mut reader {
             if stop.load(Ordering::Relaxed) {
                 return Ok(None);
@@ -123,6 +123,8 @@ impl Conversion<'_> {
         let unread = match reader.format() {
             Format::Ggf => "clocks, ratings and evaluations in GGF are not carried over",
             Format::Pgn => "comments, variations and further tags in PGN are not carried over",
+            Format::Sgf => "comments, variations and further properties in SGF are not carried over",
+            Format::OthelloQuest => "clocks and ratings in Othello Quest's JSON are not carried over",
             _ => return,
         };
         if !warnings.iter().any(|warning| warning == unread) {

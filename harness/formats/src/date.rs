@@ -30,7 +30,9 @@ impl Date {
 
     /// Older logs of the Generic Game Server count seconds from 1970.
     fn from_unix_time(seconds: u32) -> Self {
-        let (mut year, mut month, mut days) = (1970, 1, seconds / 86_400);
+        let mut year = 1970;
+        let mut month = 1;
+        let mut days = seconds / 86_400;
         loop {
             let length = match month {
                 2 => 28 + u32::from(year % 4 == 0 && year != 2100),
@@ -41,7 +43,8 @@ impl Date {
                 return Self { year, day: Some((month, days as u8 + 1)) };
             }
             days -= length;
-            (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
+            year += u16::from(month == 12);
+            month = month % 12 + 1;
         }
     }
 

@@ -47,29 +47,38 @@ pub enum Detail {
 impl Detail {
     /// What `format` cannot hold of `record`. WTHOR adds what depends on the rest of its file.
     pub(crate) fn lost(record: &Record, format: Format) -> Vec<Self> {
-        use Format::{GamesCsv, Ggf, JsonLines, Obf, Pgn, Transcripts, Wthor};
+        use Format::{GamesCsv, Ggf, JsonLines, Obf, Pgn, Sgf, Transcripts, Wthor};
 
-        let (bare, ours) = (matches!(format, Transcripts | Obf), matches!(format, GamesCsv | JsonLines));
+        let bare = matches!(format, Transcripts | Obf);
+        let ours = matches!(format, GamesCsv | JsonLines);
         let undescribed = bare || format == GamesCsv;
         let breaks_line =
             [&record.black, &record.white, &record.event].iter().any(|name| name.contains(['\n', '\r']));
+        let has_winner = record.outcome().is_some_and(|outcome| outcome.winner.is_some());
         let margin_lost = record.recorded.is_some_and(|outcome| match outcome.margin {
             None => matches!(format, GamesCsv | Wthor),
+            Some(_) if format == Sgf => record.end.is_forfeit() && has_winner,
             Some(margin) => margin % 2 != 0 && matches!(format, Pgn | Wthor),
         });
+        // These formats cannot say why a result stands against a finished board, as one with komi does.
+        let result_lost = record.is_finished()
+            && match format {
+                Ggf | Sgf | Pgn => !record.end.is_forfeit(),
+                _ => format == Wthor,
+            };
         let end_lost = match record.end {
             End::Normal | End::Unfinished => false,
-            End::Resign | End::Timeout if format == Ggf => false,
+            End::Resign | End::Timeout if format == Ggf || (format == Sgf && has_winner) => false,
             _ => !ours && format != Pgn,
         };
         let details = [
             (Self::Moves, format == Obf && !record.game.moves().is_empty()),
             (Self::Names, bare && !(record.black.is_empty() && record.white.is_empty())),
-            (Self::Spelling, format == Pgn && breaks_line),
+            (Self::Spelling, matches!(format, Pgn | Sgf) && breaks_line),
             (Self::Event, undescribed && !record.event.is_empty()),
             (Self::Date, undescribed && record.date.is_some()),
             (Self::Day, format == Wthor && record.date.is_some_and(|date| date.day.is_some())),
-            (Self::Result, bare && record.recorded.is_some()),
+            (Self::Result, (bare || result_lost) && record.recorded.is_some()),
             (Self::Margin, margin_lost),
             (Self::End, end_lost),
             (Self::Pair, !ours && (record.pair.is_some() || record.opening > 0)),
@@ -91,7 +100,7 @@ impl Detail {
             Self::Year => "more than one year; every game gets that of the first",
             Self::Day => "the day of a game, only its year",
             Self::Result => "a result that the board does not show",
-            Self::Margin => "an unknown or odd margin; the winner is kept",
+            Self::Margin => "some margins, such as an unknown or odd one; the winner is kept",
             Self::NoResult => {
                 "a game with no result; other programs will take the discs on the board for one"
             }

@@ -12,7 +12,8 @@ pub(crate) struct Seen(HashSet<[u64; 2]>);
 impl Seen {
     /// Whether no earlier game had this start and these moves in any orientation.
     pub(crate) fn is_new_game(&mut self, game: &Game) -> bool {
-        let (start, least) = (game.start(), game.start().canonical());
+        let start = game.start();
+        let least = start.canonical();
         let image = |way: Symmetry| -> Vec<Square> {
             game.moves().iter().map(|&square| way.square(square, start.variant())).collect()
         };

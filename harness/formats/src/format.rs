@@ -1,11 +1,9 @@
-//! The formats, and how to tell them apart.
+//! The formats and their extensions.
 
 use std::fmt;
 use std::path::Path;
 
-use flankbench_text::{Place, Result, Text};
-
-use crate::result_table::ResultTable;
+use flankbench_text::{Place, Result};
 
 /// A way to store games or positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,13 +23,18 @@ pub enum Format {
     GamesCsv,
     /// `.jsonl`: one object on each line, holding all of a [`Record`](crate::Record).
     JsonLines,
+    /// `.sgf`: the Smart Game Format.
+    Sgf,
+    /// The JSON of the Othello Quest server, which is only read.
+    OthelloQuest,
 }
 
-const EXTENSIONS: [(&str, Format); 9] = [
+const EXTENSIONS: [(&str, Format); 10] = [
     ("txt", Format::Transcripts),
     ("wtb", Format::Wthor),
     ("wtd", Format::Wthor),
     ("ggf", Format::Ggf),
+    ("sgf", Format::Sgf),
     ("pgn", Format::Pgn),
     ("obf", Format::Obf),
     ("csv", Format::GamesCsv),
@@ -46,33 +49,10 @@ impl Format {
         let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
         known.map(|&(_, format)| format).ok_or_else(|| {
             let known = EXTENSIONS.map(|(known, _)| known).join(", .");
-            Place::new(path.display())
-                .error(format_args!("the extension names no format; choose from .{known}"))
+            Place::new(path.display()).error(format_args!(
+                "the extension names no format that can be written; choose from .{known}"
+            ))
         })
-    }
-
-    /// Goes by the first line that could belong to only one format, so that titles do no harm.
-    pub(crate) fn recognise(text: &Text) -> Self {
-        let mut signs =
-            text.preview().lines().map(str::trim_start).filter(|line| !line.is_empty()).map(Self::of_line);
-        let table = || crate::games_csv::header(text).map(|_| Self::GamesCsv);
-        let first = signs.next().flatten();
-        // Whatever the names in a table of results look like, they are no sign of a format.
-        let later = || signs.flatten().next().filter(|_| !ResultTable::recognise(text));
-        first.or_else(table).or_else(later).unwrap_or(Self::Transcripts)
-    }
-
-    fn of_line(line: &str) -> Option<Self> {
-        // JSON that is not one object to a line counts too, so that the message is about that.
-        let object = line.trim_start_matches('[').strip_prefix('{').map(str::trim_start);
-        let is_object = object.is_some_and(|rest| rest.is_empty() || rest.starts_with('"'));
-        let signs = [
-            (crate::lines::starts_with_board(line), Self::Obf),
-            (is_object, Self::JsonLines),
-            (crate::pgn::starts_with_tag(line), Self::Pgn),
-            (line.contains("(;") && !line.starts_with('#'), Self::Ggf),
-        ];
-        signs.into_iter().find_map(|(shows, format)| shows.then_some(format))
     }
 }
 
@@ -86,6 +66,8 @@ impl fmt::Display for Format {
             Self::Obf => "OBF",
             Self::GamesCsv => "games.csv",
             Self::JsonLines => "JSON Lines",
+            Self::Sgf => "SGF",
+            Self::OthelloQuest => "Othello Quest's JSON",
         })
     }
 }

@@ -3,9 +3,10 @@
 use flankbench_board::{Board, Color, Game, Square};
 use flankbench_text::{Column, Result, Row, Table, Text, csv_cell};
 
-use crate::lines::{board_string, parse_game};
+use crate::notation::{board_string, parse_game};
+use crate::notes::Notes;
 use crate::parser::Parser;
-use crate::result_columns::{ResultColumns, filled};
+use crate::result_columns::{ResultColumns, filled, is_ours};
 use crate::{End, ReadOptions, Record};
 
 /// A player's name, escaped once for all the rows in which it will stand.
@@ -26,10 +27,18 @@ impl CsvName {
 /// use flankbench_formats::{CsvName, End, GameRow};
 ///
 /// let game = Game::parse("d3c3b3d2e1d6d7e3f4", Variant::Othello)?;
-/// let (black, white) = (&CsvName::new("=1+1"), &CsvName::new("Müller, J."));
-/// let (start, moves) = (game.start(), game.moves());
-/// let (score, end) = (Some(64), End::Normal);
-/// let row = GameRow { game: 7, pair: Some(3), black, white, start, moves, opening: 2, discs: [13, 0], score, end };
+/// let row = GameRow {
+///     game: 7,
+///     pair: Some(3),
+///     black: &CsvName::new("=1+1"),
+///     white: &CsvName::new("Müller, J."),
+///     start: game.start(),
+///     moves: game.moves(),
+///     opening: 2,
+///     discs: [13, 0],
+///     score: Some(64),
+///     end: End::Normal,
+/// };
 /// let mut buffer = Vec::new();
 /// row.write_to(&mut buffer);
 /// assert_eq!(buffer, "7,3,'=1+1,\"Müller, J.\",d3c3,d3c3b3d2e1d6d7e3f4,13,0,64,normal\n".as_bytes());
@@ -137,6 +146,7 @@ struct Columns {
     game: Option<Column>,
     opening: Option<Column>,
     moves: Column,
+    is_ours: bool,
 }
 
 impl Games {
@@ -148,24 +158,32 @@ impl Games {
             game: table.column("game")?,
             opening: table.column("opening")?,
             moves: table.require("moves")?,
+            is_ours: is_ours(&table),
         };
         Ok(Self { table, columns })
     }
 }
 
 impl Parser for Games {
-    fn next_record(&mut self) -> Result<Option<Record>> {
-        self.table.next_row()?.map(|row| self.columns.record(row)).transpose()
+    fn next_record(&mut self, notes: &mut Notes) -> Result<Option<Record>> {
+        if let Some(row) = self.table.next_row()? {
+            return self.columns.record(row, notes).map(Some);
+        }
+        self.columns.result.scores.finish(self.table.place(), notes).map(|()| None)
     }
 }
 
 impl Columns {
-    fn record(&mut self, row: Row) -> Result<Record> {
+    fn record(&mut self, row: Row, notes: &mut Notes) -> Result<Record> {
         row.reaches(self.moves)?;
         let rules = self.result.options.rules;
         let opening = filled(row, self.opening).map_or("", |column| row.text(column));
-        let opening =
-            parse_game(opening, rules.variant).map_err(|cause| row.error(format!("opening: {cause}")))?;
+        let (opening, opening_name) = match parse_game(opening, rules.variant) {
+            Ok(opening) => (opening, ""),
+            // Other people's tables may give an opening by its name.
+            Err(_) if !self.is_ours => (Game::new(rules.variant), opening),
+            Err(cause) => return Err(row.error(format!("opening: {cause}"))),
+        };
         let mut game = Game::from_board(*opening.start());
         game.play_transcript(row.text(self.moves)).map_err(|cause| row.error(cause))?;
         if !game.moves().starts_with(opening.moves()) {
@@ -176,8 +194,16 @@ impl Columns {
         record.number = filled(row, self.game).and_then(|column| row.count(column).ok());
         record.pair = self.result.pair(row)?;
         record.opening = opening.moves().len();
-        record.set_outcome(self.result.outcome(row)?);
+        record.opening_name = opening_name.to_owned();
         record.set_end(self.result.end(row)?.unwrap_or(record.end)).map_err(|cause| row.error(cause))?;
+        let stated = self.result.outcome(row);
+        if self.is_ours {
+            // A score of a run that does not fit its moves is for `replay` to find.
+            record.set_outcome(stated?);
+        } else {
+            let stated = notes.excuse(stated)?;
+            notes.settle(&mut record, stated);
+        }
         Ok(record)
     }
 }

@@ -5,9 +5,12 @@ use std::io::{self, Write};
 use flankbench_board::{Color, Game, Rules, Variant};
 use flankbench_text::{Place, Result, Text, excerpt, parse_number};
 
-use crate::lines::board_string;
+use crate::notation::{board_string, initial, play_for};
+use crate::notes::Notes;
+use crate::outcome::EDAX_NO_SCORE;
 use crate::parser::Parser;
-use crate::{Date, End, MAX_RECORD_BYTES, Outcome, Parsed, Record};
+use crate::scanner::{Scanner, Sign};
+use crate::{Date, End, Outcome, Parsed, Record};
 
 const CUT_SHORT: &str = "the game is cut short: it has no closing `;)`";
 
@@ -16,83 +19,50 @@ const CUT_SHORT: &str = "the game is cut short: it has no closing `;)`";
 const RESERVED: &str = "%[];\n\r";
 
 pub(crate) struct Games {
-    text: Text,
+    scanner: Scanner,
     rules: Rules,
-    /// The current line, its number, and how much of it has been used.
-    line: String,
-    number: u64,
-    used: usize,
 }
 
 impl Games {
     pub(crate) fn new(text: Text, rules: Rules) -> Self {
-        Self { text, rules, line: String::new(), number: 0, used: 0 }
+        Self { scanner: Scanner::new(text), rules }
     }
 
-    fn next_line(&mut self) -> Result<bool> {
-        self.line.clear();
-        self.used = 0;
-        let Some(line) = self.text.next_line()? else { return Ok(false) };
-        self.number = line.number;
-        if !line.text.trim_start().starts_with('#') {
-            self.line.push_str(line.text);
-        }
-        Ok(true)
-    }
-
-    /// The text up to the `;)` of the game that has just begun.
+    /// The text up to the `;)` of the game that has just begun, on one line and without comments.
     fn body(&mut self, place: &Place) -> Result<String> {
-        let (mut body, mut in_value) = (String::new(), false);
-        loop {
-            let rest = &self.line[self.used..];
-            for at in 0..rest.len() {
-                match rest.as_bytes()[at..] {
-                    [b';', b')', ..] if !in_value => {
-                        self.used += at + 2;
-                        return Ok(body + &rest[..at]);
-                    }
-                    [b'(', b';', ..] if !in_value || rest[at..].starts_with("(;GM[") => {
-                        self.used += at;
-                        return Err(place.error(CUT_SHORT));
-                    }
-                    [bracket @ (b'[' | b']'), ..] => in_value = bracket == b'[',
-                    _ => {}
-                }
+        let mut in_value = false;
+        let mut in_comment = false;
+        let body = self.scanner.gather(place, |rest, starts_line| {
+            if starts_line {
+                in_comment = rest.trim_ascii_start().starts_with(b"#");
             }
-            body.extend([rest, " "]);
-            if body.len() > MAX_RECORD_BYTES {
-                return Err(place.unreadable(format_args!(
-                    "the game is longer than the limit of {MAX_RECORD_BYTES} bytes"
-                )));
+            match rest {
+                _ if in_comment => {}
+                [b';', b')', ..] if !in_value => return Sign::Ends(2),
+                [b'(', b';', ..] if !in_value || rest.starts_with(b"(;GM[") => return Sign::Restarts,
+                [bracket @ (b'[' | b']'), ..] => in_value = *bracket == b'[',
+                _ => {}
             }
-            if !self.next_line()? {
-                return Err(place.error(CUT_SHORT));
-            }
-        }
+            Sign::Within
+        })?;
+        let body = body.ok_or_else(|| place.error(CUT_SHORT))?;
+        let lines = body[..body.len() - 2].lines().filter(|line| !line.trim_ascii_start().starts_with('#'));
+        Ok(lines.collect::<Vec<_>>().join(" "))
     }
 }
 
 impl Parser for Games {
-    fn next_record(&mut self) -> Result<Option<Record>> {
-        loop {
-            let rest = &self.line.as_bytes()[self.used..];
-            // Text between games is skipped, but not the remains of a game.
-            let mark =
-                (0..rest.len()).find(|&at| matches!(rest[at..], [b'(', b';', ..] | [b']', b';', b')', ..]));
-            let Some(at) = mark else {
-                if self.next_line()? {
-                    continue;
-                }
-                return Ok(None);
-            };
-            let place = self.text.place().at_line(self.number);
-            self.used += at + 2;
-            if rest[at] == b']' {
-                return Err(place.error("a game ends here that has no opening `(;`"));
-            }
-            let body = self.body(&place)?;
-            return parse(&body, &place, self.rules).map(Some).map_err(|cause| place.error(cause));
+    fn next_record(&mut self, notes: &mut Notes) -> Result<Option<Record>> {
+        // Text between games is skipped, but not the remains of a game.
+        let is_mark = |rest: &[u8]| rest.starts_with(b"(;") || rest.starts_with(b"];)");
+        let Some(place) = self.scanner.find(is_mark)? else { return Ok(None) };
+        let begins = self.scanner.rest()[0] == b'(';
+        self.scanner.skip(2);
+        if !begins {
+            return Err(place.error("a game ends here that has no opening `(;`"));
         }
+        let body = self.body(&place)?;
+        parse(&body, &place, self.rules, notes).map(Some).map_err(|cause| place.error(cause))
     }
 }
 
@@ -111,7 +81,7 @@ pub fn read_ggf(text: &str, rules: Rules) -> Result<(Record, Vec<(&str, &str)>)>
     let place = Place::new("GGF");
     let (_, rest) = text.split_once("(;").ok_or_else(|| place.error("the game has no opening `(;`"))?;
     let (body, _) = rest.rsplit_once(";)").ok_or_else(|| place.error(CUT_SHORT))?;
-    parse(body, &place, rules)
+    parse(body, &place, rules, &mut Notes::default())
         .and_then(|record| Ok((record, items(body)?)))
         .map_err(|cause| place.error(cause))
 }
@@ -135,7 +105,7 @@ fn items(body: &str) -> Parsed<Vec<(&str, &str)>> {
     items.collect()
 }
 
-fn parse(body: &str, place: &Place, rules: Rules) -> Parsed<Record> {
+fn parse(body: &str, place: &Place, rules: Rules, notes: &mut Notes) -> Parsed<Record> {
     let items = items(body)?;
     let value = |name| items.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name)).map_or("", |item| item.1);
     if !["", "othello", "reversi"].iter().any(|name| name.eq_ignore_ascii_case(value("GM"))) {
@@ -143,16 +113,31 @@ fn parse(body: &str, place: &Place, rules: Rules) -> Parsed<Record> {
     }
     let mut game = start(value("TY"), value("BO"), rules.variant)?;
     for (tag, value) in &items {
+        // A move is `square/eval/seconds`.
+        let name = value.split('/').next().unwrap_or_default().trim();
         match *tag {
-            "B" | "b" => play(&mut game, Color::Black, value)?,
-            "W" | "w" => play(&mut game, Color::White, value)?,
+            "B" | "b" => play_for(&mut game, Color::Black, name)?,
+            "W" | "w" => play_for(&mut game, Color::White, name)?,
             _ => {}
         }
     }
     let mut record = Record::with_rules(game, place, rules);
     [record.black, record.white, record.event] = ["PB", "PW", "PC"].map(|tag| unescape(value(tag)));
     record.date = Date::parse(value("DT"));
-    read_result(value("RE"), &mut record)?;
+    // Edax has `?` for a player whom it does not know.
+    for name in [&mut record.black, &mut record.white] {
+        if name == "?" && value("PC") == "Edax" {
+            name.clear();
+        }
+    }
+    let stated = read_result(value("RE"), &mut record)?;
+    let has_komi =
+        value("TY").contains(['k', 'K']) || parse_number(value("KM")).is_some_and(|komi| komi != 0.0);
+    if has_komi {
+        record.set_outcome(stated);
+    } else {
+        notes.settle(&mut record, stated);
+    }
     Ok(record)
 }
 
@@ -181,42 +166,26 @@ fn start(kind: &str, board: &str, otherwise: Variant) -> Parsed<Game> {
     Game::parse(cells, variant).map_err(|cause| format!("BO: {cause}"))
 }
 
-/// Plays `move/eval/seconds`. Passes are made by the rules, so a written one is only checked.
-fn play(game: &mut Game, color: Color, value: &str) -> Parsed<()> {
-    let name = value.split('/').next().unwrap_or_default().trim();
-    let (number, to_move) = (game.moves().len() + 1, game.board().to_move());
-    let passes = ["pa", "pass", "ps", "--"].iter().any(|pass| pass.eq_ignore_ascii_case(name));
-    match (passes, color == to_move, game.is_over()) {
-        (true, true, false) => {
-            Err(format!("move {number}: {color} passes but can play {}", game.legal_moves()))
-        }
-        (true, ..) => Ok(()),
-        (false, false, false) => {
-            Err(format!("move {number} ({}) is {color}'s, but {to_move} is to move", excerpt(name)))
-        }
-        (false, ..) => {
-            let square = name.parse().map_err(|cause| format!("move {number}: {cause}"))?;
-            game.play(square).map_err(|cause| cause.to_string())
-        }
-    }
-}
-
-fn read_result(value: &str, record: &mut Record) -> Parsed<()> {
+/// Reads the stated result, and gives the record the end that it names.
+fn read_result(value: &str, record: &mut Record) -> Parsed<Option<Outcome>> {
     let (margin, how) = value.split_once(':').unwrap_or((value, ""));
     if margin.is_empty() || margin == "?" {
-        return Ok(());
+        return Ok(None);
     }
     let margin = parse_number(margin)
         .ok_or_else(|| format!("RE[{}] is not a result such as +2.000", excerpt(value)))?;
-    // Komi gives margins that no board does.
-    let winner = Some(if margin > 0.0 { Color::Black } else { Color::White });
-    record
-        .set_outcome(Outcome::from_number(margin, record.rules()).or(Some(Outcome { winner, margin: None })));
-    match how {
-        "r" | "R" => record.set_end(End::Resign),
-        "t" | "T" => record.set_end(End::Timeout),
-        _ => Ok(()),
+    if margin.abs() == EDAX_NO_SCORE {
+        return Ok(None);
     }
+    match how {
+        "r" | "R" => record.set_end(End::Resign)?,
+        "t" | "T" => record.set_end(End::Timeout)?,
+        _ => {}
+    }
+    Ok(Some(match Rules::default().winner(margin.signum() as i32).filter(|_| margin != 0.0) {
+        Some(winner) => Outcome::won_by(winner, margin.abs(), record.rules()),
+        None => Outcome::from_margin(0, record.rules()),
+    }))
 }
 
 pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
@@ -237,11 +206,11 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
     }
     write!(out, "{side}]")?;
     for step in record.game.steps() {
-        let (mover, other) = if step.board.to_move() == Color::Black { ('B', 'W') } else { ('W', 'B') };
+        let mover = step.board.to_move();
         if step.after_pass {
-            write!(out, "{other}[PA]")?;
+            write!(out, "{}[PA]", initial(!mover))?;
         }
-        write!(out, "{mover}[{}]", step.square)?;
+        write!(out, "{}[{}]", initial(mover), step.square)?;
     }
     writeln!(out, ";)")
 }

@@ -7,7 +7,8 @@ use flankbench_text::{Place, Result, Text, excerpt};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::lines::move_score;
+use crate::notes::Notes;
+use crate::obf::move_score;
 use crate::parser::Parser;
 use crate::{Date, MoveScore, Outcome, Parsed, Record, Theoretical};
 
@@ -87,9 +88,9 @@ impl Games {
 }
 
 impl Parser for Games {
-    fn next_record(&mut self) -> Result<Option<Record>> {
+    fn next_record(&mut self, notes: &mut Notes) -> Result<Option<Record>> {
         let Some(line) = self.text.next_content_line()? else { return Ok(None) };
-        let record = parse(line.text).and_then(|parsed| parsed.into_record(&line.place(), self.rules));
+        let record = parse(line.text).and_then(|parsed| parsed.into_record(&line.place(), self.rules, notes));
         record.map(Some).map_err(|cause| line.error(cause))
     }
 }
@@ -115,7 +116,7 @@ fn parse(text: &str) -> Parsed<Line> {
 }
 
 impl Line {
-    fn into_record(self, place: &Place, mut rules: Rules) -> Parsed<Record> {
+    fn into_record(self, place: &Place, mut rules: Rules, notes: &mut Notes) -> Parsed<Record> {
         if let Some(name) = &self.variant {
             rules = Rules::new(name.parse().map_err(|cause| format!("{cause}"))?, false);
         }
@@ -124,8 +125,12 @@ impl Line {
         let mut game = Game::parse(start, rules.variant).map_err(|cause| format!("start: {cause}"))?;
         game.play_transcript(&self.moves).map_err(|cause| cause.to_string())?;
         let mut record = Record::with_rules(game, place, rules);
-        record.set_outcome(self.outcome(rules)?);
         record.set_end(self.end.as_deref().map_or(Ok(record.end), str::parse)?)?;
+        // What flankbench wrote was settled when it was first read, and may have had komi.
+        match self.version {
+            Some(_) => record.set_outcome(self.outcome(rules)?),
+            None => notes.settle(&mut record, self.outcome(rules)?),
+        }
         record.opening = self.opening_moves.unwrap_or(0);
         if record.opening > record.game.moves().len() {
             return Err("`opening_moves` is more than the number of moves".into());
@@ -139,7 +144,8 @@ impl Line {
         }
         [record.black, record.white, record.event] =
             [self.black, self.white, self.event].map(Option::unwrap_or_default);
-        (record.number, record.pair) = (self.game, self.pair);
+        record.number = self.game;
+        record.pair = self.pair;
         record.theoretical =
             self.theoretical.map(|Solved { empties, score }| Theoretical { empties, margin: score.into() });
         Ok(record)

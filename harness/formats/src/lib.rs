@@ -30,19 +30,27 @@ mod game_result;
 mod games_csv;
 mod ggf;
 mod jsonl;
+mod line_parts;
 mod lines;
 mod name;
+mod notation;
+mod notes;
+mod obf;
 mod options;
 mod outcome;
 mod overwrite;
 mod parser;
 mod pgn;
+mod quest;
 mod reader;
 mod record;
 mod result_columns;
 mod result_table;
 mod results;
+mod scanner;
 mod score_column;
+mod sgf;
+mod source;
 mod stored;
 mod writer;
 mod wthor;
@@ -59,6 +67,8 @@ pub use game_result::GameResult;
 pub use games_csv::{CsvName, GameRow};
 pub use ggf::{read_ggf, write_ggf};
 pub use name::canonical_name;
+#[doc(hidden)]
+pub use notation::parse_game;
 pub use options::ReadOptions;
 pub use outcome::Outcome;
 pub use overwrite::refuse_to_overwrite;
@@ -71,7 +81,7 @@ pub use score_column::ScoreIs;
 pub use stored::manifest_of;
 pub use writer::Writer;
 
-/// The most bytes in a GGF or PGN game, which may span lines.
+/// The most bytes in a GGF, SGF, PGN or Othello Quest game, which may span lines.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
 
 /// A value, or the cause of a fault whose place the caller knows.

@@ -2,28 +2,33 @@
 
 use std::io::{self, Write};
 
-use flankbench_board::{Board, Game, NotationError, Rules, Turn, Variant};
-use flankbench_text::{Result, Text, excerpt, parse_number, unguard};
+use flankbench_board::{Color, Game, NotationError, Variant};
+use flankbench_text::{Line, Result, Text, excerpt, parse_number, unguard};
 
+use crate::line_parts::{LineParts, has_square};
+use crate::notation::{board_length, board_string, split_board, starts_with_board};
+use crate::notes::Notes;
+use crate::obf::parse_move_scores;
+use crate::outcome::Tally;
 use crate::parser::Parser;
-use crate::{MoveScore, Outcome, Parsed, Record};
+use crate::{Outcome, ReadOptions, Record, ScoreIs};
 
 /// More lines of prose than this are not a title but some other kind of file.
 const MAX_TITLE_LINES: usize = 10;
 
 pub(crate) struct Games {
     text: Text,
-    rules: Rules,
+    options: ReadOptions,
 }
 
 impl Games {
-    pub(crate) fn new(mut text: Text, rules: Rules, warnings: &mut Vec<String>) -> Result<Self> {
+    pub(crate) fn new(mut text: Text, options: ReadOptions, warnings: &mut Vec<String>) -> Result<Self> {
         let lines = || (1..).zip(text.preview().lines().map(content)).filter(|(_, line)| !line.is_empty());
         let titles: Vec<_> = lines().take_while(|(_, line)| is_title(line)).collect();
-        let Some(&(last, _)) = titles.last() else { return Ok(Self { text, rules }) };
+        let Some(&(last, _)) = titles.last() else { return Ok(Self { text, options }) };
         if titles.len() > MAX_TITLE_LINES || lines().nth(titles.len()).is_none() {
             return Err(text.place().at_line(titles[0].0).unreadable(format_args!(
-                "`{}` is not a transcript or a board, nor the start of WTHOR, GGF, PGN, games.csv or JSON Lines",
+                "`{}` is not a transcript or a board, nor the start of WTHOR, GGF, SGF, PGN, games.csv or JSON",
                 excerpt(titles[0].1)
             )));
         }
@@ -37,26 +42,106 @@ impl Games {
         for _ in 0..last {
             text.next_line()?;
         }
-        Ok(Self { text, rules })
+        Ok(Self { text, options })
     }
 }
 
 impl Parser for Games {
-    fn next_record(&mut self) -> Result<Option<Record>> {
+    fn next_record(&mut self, notes: &mut Notes) -> Result<Option<Record>> {
         while let Some(line) = self.text.next_line()? {
-            let content = content(line.text);
-            if content.is_empty() {
-                continue;
+            if !content(line.text).is_empty() {
+                return parse(line, self.options, notes).map(Some);
             }
-            let scored = content.split_once(';').filter(|_| starts_with_board(content));
-            let (game, scores) = scored.unwrap_or((content, ""));
-            let game = parse_game(game, self.rules.variant).map_err(|cause| line.error(cause))?;
-            let mut record = Record::with_rules(game, &line.place(), self.rules);
-            record.move_scores =
-                parse_move_scores(scores, &record.position()).map_err(|cause| line.error(cause))?;
-            return Ok(Some(record));
         }
         Ok(None)
+    }
+}
+
+fn parse(line: Line, options: ReadOptions, notes: &mut Notes) -> Result<Record> {
+    let text = content(line.text);
+    let variant = options.rules.variant;
+    let mut scores = "";
+    let (board, parts) = if starts_with_board(text) {
+        let (board, mut rest) = split_board(text, variant);
+        // The scored moves begin with the first item that has a colon.
+        if let Some(at) = rest.split_once(':').and_then(|(before, _)| before.rfind(';')) {
+            (rest, scores) = rest.split_at(at);
+        }
+        (Some(board), LineParts::of(rest))
+    } else {
+        (None, LineParts::of(text))
+    };
+    let game = replay(board.as_deref(), &parts, text, variant).map_err(|cause| line.error(cause))?;
+    let mut record = Record::with_rules(game, &line.place(), options.rules);
+    record.move_scores = parse_move_scores(scores, &record.position()).map_err(|cause| line.error(cause))?;
+    if parts.is_named {
+        notes.count("words beside the moves were taken for a name, which is not kept", &record.place);
+    }
+    if let Some(word) = parts.result.filter(|&word| word != "*") {
+        let stated = result(word, &record, options);
+        if stated.is_none() {
+            notes.count("the number after the moves is no result, and is not kept", &record.place);
+        }
+        let could_be_discs = word.bytes().all(|byte| byte.is_ascii_digit()) && word != "1";
+        let is_guess = could_be_discs && stated.is_some() && options.score_is.is_none();
+        if is_guess && notes.needs_results && !record.is_finished() && !record.game.moves().is_empty() {
+            notes.count(
+                "the number after the moves was read as Black's margin; `--score-is` says otherwise",
+                &record.place,
+            );
+        }
+        notes.settle(&mut record, stated);
+    }
+    Ok(record)
+}
+
+fn replay(
+    board: Option<&str>,
+    parts: &LineParts,
+    text: &str,
+    variant: Variant,
+) -> std::result::Result<Game, NotationError> {
+    let Some(board) = board else {
+        // A number or a name alone is no game.
+        return Game::parse(if parts.moves.is_empty() { text } else { parts.moves }, variant);
+    };
+    let mut game = Game::parse(board, variant)?;
+    game.play_transcript(parts.moves)?;
+    Ok(game)
+}
+
+/// The result after the moves, which is Black's. After a bare position it is that of the side to move.
+fn result(word: &str, record: &Record, options: ReadOptions) -> Option<Outcome> {
+    let rules = options.rules;
+    if let Some(tally) = Tally::parse(word) {
+        return tally.outcome(options.first_figure(Color::Black), rules);
+    }
+    for (letter, winner) in [('B', Color::Black), ('W', Color::White)] {
+        if let Some(discs) = word.strip_prefix(letter).and_then(parse_number) {
+            return Some(Outcome::won_by(winner, discs, rules));
+        }
+    }
+    let number = parse_number(word)?;
+    if record.game.moves().is_empty() {
+        return Outcome::from_number(number * f64::from(record.position().to_move().sign()), rules);
+    }
+    match options.score_is {
+        Some(meaning) => meaning.outcome(number, rules),
+        // A margin is even, so 1 and -1 only name the winner.
+        None if number.abs() == 1.0 => Some(Outcome { winner: rules.winner(number as i32), margin: None }),
+        None => {
+            // A finished board shows when the number is Black's discs, or a point that White won.
+            let on_board = record.outcome_on_board();
+            let agrees = |meaning: ScoreIs| {
+                let stated = meaning.outcome(number, rules)?;
+                on_board.filter(|board| {
+                    stated.winner == board.winner && (stated.margin.is_none() || stated == *board)
+                })
+            };
+            agrees(ScoreIs::Discs)
+                .or_else(|| agrees(ScoreIs::Points))
+                .or_else(|| ScoreIs::Margin.outcome(number, rules))
+        }
     }
 }
 
@@ -71,64 +156,9 @@ fn content(line: &str) -> &str {
 }
 
 fn is_title(line: &str) -> bool {
-    let square = |pair: &[u8]| matches!(pair[0] | 0x20, b'a'..=b'j') && pair[1].is_ascii_digit();
     let mistyped_moves = line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_whitespace);
     let board = starts_with_board(line) || (board_length(line) == line.len() && line.contains(['X', 'O']));
-    !(line.as_bytes().windows(2).any(square) || mistyped_moves || board || line.eq_ignore_ascii_case("start"))
-}
-
-/// The length of the board string at the start of a line, up to its side to move.
-fn board_length(line: &str) -> usize {
-    let cells = line.find(|c: char| !c.is_whitespace() && !"XxOo*-.#/".contains(c)).unwrap_or(line.len());
-    line[..cells].rfind(['X', 'x', 'O', 'o', '*']).map_or(0, |side| side + 1)
-}
-
-/// Whether a line starts with at least the 16 cells of the smallest board, and is no row of stars.
-pub(crate) fn starts_with_board(line: &str) -> bool {
-    let board = &line[..board_length(line)];
-    board.len() > 16 && board.contains(['X', 'x', 'O', 'o', '-', '.'])
-}
-
-/// Reads `start`, a transcript, a board string, or a board string and a transcript from there.
-pub(crate) fn parse_game(text: &str, variant: Variant) -> std::result::Result<Game, NotationError> {
-    if !starts_with_board(text) {
-        return Game::parse(text, variant);
-    }
-    // Without a digit there are no moves, and whatever follows is a fault of the board.
-    let length = if text.contains(char::is_numeric) { board_length(text) } else { text.len() };
-    let mut game = Game::parse(&text[..length], variant)?;
-    game.play_transcript(&text[length..])?;
-    Ok(game)
-}
-
-/// Reads `G8:+18; H1:+12;`.
-fn parse_move_scores(text: &str, board: &Board) -> Parsed<Vec<MoveScore>> {
-    let parse = |item: &str| {
-        let parts = item.split_once(':').and_then(|(name, score)| Some((name.trim(), parse_number(score)?)));
-        let (name, score) =
-            parts.ok_or_else(|| format!("`{}` is not a move with a score, such as G8:+18", excerpt(item)))?;
-        move_score(name, score, board)
-    };
-    text.split(';').map(str::trim).filter(|item| !item.is_empty()).map(parse).collect()
-}
-
-/// Checks a scored move against the board on which it would be played.
-pub(crate) fn move_score(name: &str, score: f64, board: &Board) -> Parsed<MoveScore> {
-    let passes = ["pa", "ps", "pass", "--"].iter().any(|pass| pass.eq_ignore_ascii_case(name));
-    let square = name.parse().ok().filter(|&square| board.moves().contains(square));
-    if square.is_none() && (!passes || matches!(board.turn(), Turn::Play(_))) {
-        return Err(format!("the scored move `{}` is not legal in this position", excerpt(name)));
-    }
-    let score = Outcome::from_number(score, Rules::default()).and_then(|outcome| outcome.margin);
-    Ok(MoveScore {
-        square,
-        score: score.ok_or_else(|| format!("the score of {name} is not a margin in discs"))?,
-    })
-}
-
-/// A board string that no other program will take for a comment.
-pub(crate) fn board_string(board: &Board) -> String {
-    board.to_string().replace('#', "-")
+    !(has_square(line) || mistyped_moves || board || line.eq_ignore_ascii_case("start"))
 }
 
 pub(crate) fn write_transcript(record: &Record, out: &mut impl Write) -> io::Result<()> {
@@ -138,16 +168,4 @@ pub(crate) fn write_transcript(record: &Record, out: &mut impl Write) -> io::Res
         (Some(start), []) => writeln!(out, "{start}"),
         (Some(start), _) => writeln!(out, "{start} {}", record.game),
     }
-}
-
-pub(crate) fn write_obf(record: &Record, out: &mut impl Write) -> io::Result<()> {
-    write!(out, "{};", board_string(&record.position()))?;
-    for MoveScore { square, score } in &record.move_scores {
-        write!(
-            out,
-            " {}:{score:+};",
-            square.map_or("PS".into(), |square| square.to_string().to_uppercase())
-        )?;
-    }
-    writeln!(out)
 }

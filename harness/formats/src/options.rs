@@ -15,7 +15,7 @@ pub struct ReadOptions {
     /// Whose figure comes first in `1-0` or `40-24`. Without it that is Black's, and a file that
     /// names White before Black is refused. Messages call it `--first-is`.
     pub first_is: Option<Color>,
-    /// What the `score` column of a table holds, unless it is a run's. Without it that is Black's
+    /// What the `score` column of a table holds, unless it is a run's, or a number after a transcript. Without it that is Black's
     /// margin, and a column that does not look like one is refused. Messages call it `--score-is`.
     pub score_is: Option<ScoreIs>,
 }

@@ -6,6 +6,9 @@ use flankbench_text::parse_number;
 /// No board has more squares, so no margin or count of discs is larger.
 const MOST_DISCS: f64 = 100.0;
 
+/// What Edax writes where it has no score.
+pub(crate) const EDAX_NO_SCORE: f64 = 127.0;
+
 /// The result of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
@@ -29,6 +32,14 @@ impl Outcome {
     /// Reads a margin, if a board could give it.
     pub(crate) fn from_number(margin: f64, rules: Rules) -> Option<Self> {
         (margin.fract() == 0.0 && margin.abs() <= MOST_DISCS).then(|| Self::from_margin(margin as i32, rules))
+    }
+
+    /// A win by some discs. Komi gives margins that no board does, and then only the winner is kept.
+    pub(crate) fn won_by(winner: Color, discs: f64, rules: Rules) -> Self {
+        let exact = Self::from_number(discs * f64::from(winner.sign()), rules);
+        exact
+            .filter(|exact| exact.winner == Some(winner))
+            .unwrap_or(Self { winner: Some(winner), margin: None })
     }
 
     /// The margin, if a reader who knows nothing of the half-disc rule would take the right winner

@@ -4,37 +4,23 @@ use std::path::Path;
 
 use flankbench_text::{ErrorKind, Input, Result, Text};
 
+use crate::notes::Notes;
 use crate::parser::Parser;
 use crate::result_table::ResultTable;
+use crate::source::Source;
 use crate::stored::games_file;
-use crate::{Format, ReadOptions, Record, games_csv, ggf, jsonl, lines, pgn, wthor};
-
-/// An input of which the format and the rules are known.
-pub(crate) enum Source {
-    Wthor(Input, ReadOptions),
-    Text(Text, Format, ReadOptions),
-}
-
-impl Source {
-    pub(crate) fn new(input: Input, options: ReadOptions) -> Result<Self> {
-        if wthor::recognise(input.preview()) {
-            return Ok(Self::Wthor(input, options));
-        }
-        let of_run = options.with_manifest(&input);
-        let text = Text::new(input)?;
-        let format = Format::recognise(&text);
-        Ok(Self::Text(text, format, if format == Format::GamesCsv { of_run? } else { options }))
-    }
-}
+use crate::{Format, ReadOptions, Record, games_csv, ggf, jsonl, lines, pgn, quest, sgf, wthor};
 
 /// A stream of [`Record`]s in any [`Format`].
 ///
 /// A bad record is an error of kind [`ErrorKind::Content`], after which the stream goes on. Any
-/// other error is its last item. The crate's front page has an example.
+/// other error is its last item. A stated result that could be read in two ways is left out, with a
+/// warning; [`Results`](crate::Results) and [`convert`](crate::convert()) refuse it instead. The crate's
+/// front page has an example.
 pub struct Reader {
     parser: Option<Box<dyn Parser>>,
     format: Format,
-    warnings: Vec<String>,
+    notes: Notes,
 }
 
 impl Reader {
@@ -49,16 +35,22 @@ impl Reader {
     }
 
     pub(crate) fn from_source(source: Source) -> Result<Self> {
-        let mut warnings = Vec::new();
+        let mut notes = Notes::default();
         let (format, parser): (_, Box<dyn Parser>) = match source {
             Source::Wthor(input, options) => {
-                (Format::Wthor, Box::new(wthor::Games::new(input, options.rules, &mut warnings)?))
+                (Format::Wthor, Box::new(wthor::Games::new(input, options.rules, &mut notes.warnings)?))
             }
             Source::Text(text, format, options) => {
-                (format, text_parser(text, format, options, &mut warnings)?)
+                (format, text_parser(text, format, options, &mut notes.warnings)?)
             }
         };
-        Ok(Self { parser: Some(parser), format, warnings })
+        Ok(Self { parser: Some(parser), format, notes })
+    }
+
+    /// The same reader, for which a result with no certain meaning is an error.
+    pub(crate) fn needing_results(mut self) -> Self {
+        self.notes.needs_results = true;
+        self
     }
 
     /// The format that was recognised.
@@ -66,9 +58,10 @@ impl Reader {
         self.format
     }
 
-    /// What the user should know about the file, such as that its names are missing.
+    /// What the user should know about the file, such as that its names are missing. The list
+    /// grows as the file is read.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.notes.warnings
     }
 }
 
@@ -80,6 +73,8 @@ fn text_parser(
 ) -> Result<Box<dyn Parser>> {
     Ok(match format {
         Format::Ggf => Box::new(ggf::Games::new(text, options.rules)),
+        Format::Sgf => Box::new(sgf::Games::new(text, options.rules)),
+        Format::OthelloQuest => Box::new(quest::Games::new(text, options.rules)),
         Format::Pgn => Box::new(pgn::Games::new(text, options)),
         Format::GamesCsv => Box::new(games_csv::Games::new(text, options)?),
         Format::JsonLines => Box::new(jsonl::Games::new(text, options.rules)?),
@@ -88,7 +83,7 @@ fn text_parser(
                 .place()
                 .unreadable("is a table of results with no `moves` column, so it holds no games"));
         }
-        _ => Box::new(lines::Games::new(text, options.rules, warnings)?),
+        _ => Box::new(lines::Games::new(text, options, warnings)?),
     })
 }
 
@@ -96,7 +91,7 @@ impl Iterator for Reader {
     type Item = Result<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = self.parser.as_mut()?.next_record().transpose();
+        let item = self.parser.as_mut()?.next_record(&mut self.notes).transpose();
         if is_last(&item) {
             self.parser = None;
         }

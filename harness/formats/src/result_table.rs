@@ -4,9 +4,10 @@ use flankbench_board::Color;
 use flankbench_text::{Column, Result, Row, Table, Text};
 
 use crate::game_result::{hash, opening_hash, opening_name_hash};
-use crate::lines::parse_game;
+use crate::notation::parse_game;
+use crate::notes::Notes;
 use crate::result_columns::{ResultColumns, filled, is_ours};
-use crate::{End, GameResult, Outcome, ReadOptions, canonical_name};
+use crate::{End, GameResult, Outcome, ReadOptions, Record, canonical_name};
 
 /// With this limit no sum of counts overflows.
 const MOST_IN_A_CELL: u64 = 1_000_000_000;
@@ -25,13 +26,14 @@ pub(crate) struct ResultTable {
     /// What is left of the last row of counts.
     waiting: Vec<GameResult>,
     pub(crate) unrated: u64,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) notes: Notes,
 }
 
 struct Columns {
     result: ResultColumns,
     opening: Option<Column>,
     moves: Option<Column>,
+    is_ours: bool,
     /// The columns that count games, each with the winner of those. Empty if each row is one game.
     counts: Vec<(Column, Option<Color>)>,
 }
@@ -50,23 +52,26 @@ impl ResultTable {
     pub(crate) fn new(text: Text, header: &[&str], options: ReadOptions) -> Result<Self> {
         let table = Table::new(text, header)?;
         let mut result = ResultColumns::new(&table, options)?;
-        // In other people's tables these words mean other things, such as the time of day.
-        result.end = result.end.filter(|_| is_ours(&table));
-        let moves = table.column("moves")?.filter(|_| is_ours(&table));
+        let is_ours = is_ours(&table);
+        // In other people's tables this word means other things, such as the time of day.
+        result.end = result.end.filter(|_| is_ours);
+        let moves = table.column("moves").ok().flatten();
         let counts = count_columns(&table, header, &result)?;
-        let columns = Columns { result, opening: table.column("opening")?, moves, counts };
-        Ok(Self { table, columns, waiting: Vec::new(), unrated: 0, warnings: Vec::new() })
+        let columns = Columns { result, opening: table.column("opening")?, moves, is_ours, counts };
+        let mut notes = Notes::default();
+        notes.needs_results = true;
+        Ok(Self { table, columns, waiting: Vec::new(), unrated: 0, notes })
     }
 
     pub(crate) fn next_result(&mut self) -> Result<Option<GameResult>> {
         while self.waiting.is_empty() {
             let Some(row) = self.table.next_row()? else {
-                self.warnings.extend(self.columns.result.scores.doubt(self.table.place())?);
+                self.columns.result.scores.finish(self.table.place(), &mut self.notes)?;
                 return Ok(None);
             };
             if !self.columns.counts.is_empty() {
                 self.waiting = self.columns.counted_games(row)?;
-            } else if let Some(game) = self.columns.game(row)? {
+            } else if let Some(game) = self.columns.game(row, &mut self.notes)? {
                 return Ok(Some(game));
             } else {
                 self.unrated += 1;
@@ -101,7 +106,7 @@ fn count_columns(
 
 impl Columns {
     /// `None` for a game with no result or by an unknown player.
-    fn game(&mut self, row: Row) -> Result<Option<GameResult>> {
+    fn game(&mut self, row: Row, notes: &mut Notes) -> Result<Option<GameResult>> {
         let end = self.result.end(row)?;
         let Some(outcome) = self.result.outcome(row)? else {
             if self.result.stated(row).is_some() || end == Some(End::Unfinished) {
@@ -110,11 +115,21 @@ impl Columns {
             return Err(row.error("the result is missing; write `*` for a game that has none"));
         };
         let moves = filled(row, self.moves).map(|column| row.text(column));
-        if moves.is_some() && self.result.names(row).contains(&"") {
+        if self.is_ours && moves.is_some() && self.result.names(row).contains(&"") {
             return Ok(None);
         }
-        let game = self.named(row, outcome)?;
-        Ok(Some(GameResult { pair: self.result.pair(row)?, end, moves_hash: moves.map(hash), ..game }))
+        let mut game = GameResult { pair: self.result.pair(row)?, end, ..self.named(row, outcome)? };
+        let rules = self.result.options.rules;
+        if self.is_ours {
+            game.moves_hash = moves.map(hash);
+        } else if let Some(played) = moves.and_then(|moves| parse_game(moves, rules.variant).ok()) {
+            // In other tables `moves` may be a count, so only those that make a game are used.
+            game.moves_hash = (!played.moves().is_empty()).then(|| hash(played.to_string()));
+            let mut record = Record::with_rules(played, &game.place, rules);
+            notes.settle(&mut record, Some(outcome));
+            game.outcome = record.outcome().unwrap_or(outcome);
+        }
+        Ok(Some(game))
     }
 
     /// The games of a row of counts, last first. An empty cell counts none.

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use flankbench_text::{Input, Result};
 
-use crate::reader::{Source, is_last};
+use crate::reader::is_last;
 use crate::result_table::ResultTable;
+use crate::source::Source;
 use crate::stored::games_file;
 use crate::{Format, GameResult, ReadOptions, Reader};
 
@@ -47,13 +48,13 @@ impl Results {
             Source::Text(text, format @ (Format::GamesCsv | Format::Transcripts | Format::Obf), options) => {
                 match ResultTable::header(&text) {
                     Some(header) => Origin::Table(Box::new(ResultTable::new(text, header, options)?)),
-                    None if format == Format::GamesCsv => {
-                        Origin::Games(Reader::from_source(Source::Text(text, format, options))?)
-                    }
+                    None if format == Format::GamesCsv => Origin::Games(
+                        Reader::from_source(Source::Text(text, format, options))?.needing_results(),
+                    ),
                     None => return Err(text.place().unreadable(NO_RESULTS)),
                 }
             }
-            source => Origin::Games(Reader::from_source(source)?),
+            source => Origin::Games(Reader::from_source(source)?.needing_results()),
         };
         Ok(Self { origin, unrated: 0, ended: false })
     }
@@ -69,7 +70,7 @@ impl Results {
     /// As [`Reader::warnings`].
     pub fn warnings(&self) -> &[String] {
         match &self.origin {
-            Origin::Table(table) => &table.warnings,
+            Origin::Table(table) => &table.notes.warnings,
             Origin::Games(reader) => reader.warnings(),
         }
     }

@@ -4,6 +4,7 @@ use flankbench_board::{Color, Rules};
 use flankbench_text::{Column, Place, Result, Row};
 
 use crate::Outcome;
+use crate::notes::Notes;
 
 const HOW_TO_SAY: &str =
     "say what it holds with `--score-is margin`, `--score-is points` or `--score-is discs`";
@@ -21,7 +22,7 @@ pub enum ScoreIs {
 }
 
 impl ScoreIs {
-    fn outcome(self, number: f64, rules: Rules) -> Option<Outcome> {
+    pub(crate) fn outcome(self, number: f64, rules: Rules) -> Option<Outcome> {
         let squares = f64::from(rules.variant.squares().len());
         let won_by = |winner| Some(Outcome { winner, margin: None });
         match (self, number) {
@@ -87,9 +88,9 @@ impl Scores {
     }
 
     /// After the last row: an error if the scores can hardly be margins, and a warning if they may not be.
-    pub(crate) fn doubt(&self, header: &Place) -> Result<Option<String>> {
-        if !self.is_open() || !self.any_low {
-            return Ok(None);
+    pub(crate) fn finish(&self, header: &Place, notes: &mut Notes) -> Result<()> {
+        if !self.is_open() || !self.any_low || !notes.needs_results {
+            return Ok(());
         }
         if self.any_odd {
             return Err(header.unreadable(format_args!(
@@ -97,7 +98,10 @@ impl Scores {
                  not Black's margin; {HOW_TO_SAY}"
             )));
         }
-        Ok(Some(format!("{header}: `score` was read as Black's margin, but is never negative; {HOW_TO_SAY}")))
+        let warning =
+            format!("{header}: `score` was read as Black's margin, but is never negative; {HOW_TO_SAY}");
+        notes.warnings.push(warning);
+        Ok(())
     }
 
     fn is_open(&self) -> bool {

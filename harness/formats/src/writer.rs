@@ -8,7 +8,7 @@ use flankbench_board::Variant;
 use flankbench_text::{AtomicFile, Result};
 
 use crate::wthor::Archive;
-use crate::{Detail, Format, GameRow, Loss, Record, games_csv, ggf, jsonl, lines, pgn};
+use crate::{Detail, Format, GameRow, Loss, Record, games_csv, ggf, jsonl, lines, obf, pgn, sgf};
 
 /// Writes [`Record`]s one by one, in the [`Format`] that the file's extension names.
 ///
@@ -59,12 +59,14 @@ impl Writer {
     /// [`Content`](crate::ErrorKind::Content), after which writing can go on.
     pub fn write(&mut self, record: &Record) -> Result<()> {
         self.check_variant(record)?;
-        let (out, mut lost) = (&mut self.out, Detail::lost(record, self.format));
+        let out = &mut self.out;
+        let mut lost = Detail::lost(record, self.format);
         let written = match (&mut self.archive, self.format) {
             (Some(archive), _) => out.write_all(&archive.encode(record, &mut lost)?),
             (_, Format::Ggf) => ggf::write(record, out),
+            (_, Format::Sgf) => sgf::write(record, out),
             (_, Format::Pgn) => pgn::write(record, out),
-            (_, Format::Obf) => lines::write_obf(record, out),
+            (_, Format::Obf) => obf::write(record, out),
             (_, Format::GamesCsv) => out.write_all(&games_csv::row(record, self.written)),
             (_, Format::JsonLines) => jsonl::write(record, out),
             _ => lines::write_transcript(record, out),
@@ -77,7 +79,8 @@ impl Writer {
 
     /// A file that does not state variants can be read back only if it has just one.
     fn check_variant(&mut self, record: &Record) -> Result<()> {
-        let (format, variant) = (self.format, record.rules().variant);
+        let format = self.format;
+        let variant = record.rules().variant;
         let first = *self.variant.get_or_insert(variant);
         if first != variant && matches!(format, Format::Transcripts | Format::Obf | Format::GamesCsv) {
             return Err(record

@@ -8,6 +8,7 @@ mod basics;
 mod data;
 mod engines;
 mod files;
+mod foreign_games;
 mod foreign_results;
 mod learning;
 mod minimax;

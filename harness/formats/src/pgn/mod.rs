@@ -11,3 +11,9 @@ pub(crate) use write::write;
 
 /// Our own tag, which says whose figure comes first in the result.
 const FIRST_IS: &str = "FirstIs";
+
+/// Our own tag, which lists the tags whose `?` is a name and does not mean "unknown".
+const LITERAL: &str = "Literal";
+
+/// The moves of an XOT opening.
+const XOT_MOVES: usize = 8;

@@ -3,8 +3,9 @@
 use flankbench_board::{Color, Game, Variant};
 use flankbench_text::{Place, Result, Text, excerpt};
 
-use super::FIRST_IS;
 use super::split::{Section, Sections};
+use super::{FIRST_IS, XOT_MOVES};
+use crate::notes::Notes;
 use crate::outcome::{Tally, ambiguous};
 use crate::parser::Parser;
 use crate::{Date, End, Outcome, Parsed, ReadOptions, Record};
@@ -23,16 +24,26 @@ impl Games {
         if let Some(fault) = &section.fault {
             return Err(fault.clone());
         }
-        let variant = section.tag("variant").map_or(Ok(self.options.rules.variant), str::parse);
-        let variant = variant.map_err(|cause| cause.to_string())?;
+        let is_xot = section.tag("variant").is_some_and(|name| name.eq_ignore_ascii_case("xot"));
+        let variant = match section.tag("variant") {
+            None => self.options.rules.variant,
+            Some(name)
+                if is_xot || ["standard", "normal"].iter().any(|usual| usual.eq_ignore_ascii_case(name)) =>
+            {
+                Variant::Othello
+            }
+            Some(name) => name.parse().map_err(|cause| format!("{cause}"))?,
+        };
         let mut game = section.tag("fen").map_or(Ok(Game::new(variant)), |fen| parse_fen(fen, variant))?;
         game.play_transcript(&section.moves).map_err(|cause| cause.to_string())?;
         let mut record = Record::with_rules(game, place, self.options.rules);
         [record.black, record.white, record.event] =
-            ["black", "white", "event"].map(|name| section.tag(name).unwrap_or_default().to_owned());
+            ["black", "white", "event"].map(|name| section.name(name).to_owned());
         let mut dates = section.tags.iter().filter(|(name, _)| name == "date");
         record.date = dates.find_map(|(_, date)| Date::parse(date));
-        if let Some(opening) = section.tag("opening") {
+        if is_xot && record.set_up().is_none() {
+            record.opening = XOT_MOVES.min(record.game.moves().len());
+        } else if let Some(opening) = section.tag("opening") {
             let mut given = Game::from_board(*record.game.start());
             if given.play_transcript(opening).is_ok() && record.game.moves().starts_with(given.moves()) {
                 record.opening = given.moves().len();
@@ -41,7 +52,7 @@ impl Games {
             }
         }
         // Other programs call any game `normal` that was not forfeited.
-        let end = section.tag("termination").and_then(|end| end.parse().ok());
+        let end = section.tag("termination").and_then(termination);
         record.set_end(end.filter(|&end| end != End::Normal).unwrap_or(record.end))?;
         Ok(record)
     }
@@ -59,20 +70,34 @@ impl Games {
         let stated = stated.map(|white| if white { Color::White } else { Color::Black });
         let reading = |first| tally.outcome(first, record.rules());
         // A finished board shows which way round the result is meant.
-        let on_board = record.outcome_on_board().map(|outcome| outcome.winner);
+        let on_board =
+            record.outcome_on_board().filter(|_| !record.end.is_forfeit()).map(|outcome| outcome.winner);
         let agrees = |first| reading(Some(first)).filter(|outcome| Some(outcome.winner) == on_board);
         let outcome = reading(stated.or(self.options.first_figure(named_first)));
         let outcome = outcome.or_else(|| agrees(Color::Black)).or_else(|| agrees(Color::White));
+        // On a level board neither reading agrees, and the board counts.
+        let outcome = outcome.or(record.outcome_on_board().filter(|_| !record.end.is_forfeit()));
         outcome.map(Some).ok_or_else(|| record.place.unreadable(ambiguous(result)))
     }
 }
 
 impl Parser for Games {
-    fn next_record(&mut self) -> Result<Option<Record>> {
+    fn next_record(&mut self, notes: &mut Notes) -> Result<Option<Record>> {
         let Some((section, place)) = self.sections.next()? else { return Ok(None) };
         let mut record = self.record(&section, &place).map_err(|cause| place.error(cause))?;
-        record.set_outcome(self.outcome(&section, &record)?);
+        let stated = notes.excuse(self.outcome(&section, &record))?;
+        notes.settle(&mut record, stated);
         Ok(Some(record))
+    }
+}
+
+/// Our names, and those of the PGN standard.
+fn termination(text: &str) -> Option<End> {
+    match text.to_ascii_lowercase().as_str() {
+        "time forfeit" | "time" => Some(End::Timeout),
+        "abandoned" => Some(End::Resign),
+        "rules infraction" => Some(End::Illegal),
+        ours => ours.parse().ok(),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use flankbench_text::{Place, Result, Text, excerpt};
 
+use super::LITERAL;
 use crate::MAX_RECORD_BYTES;
 use crate::outcome::Tally;
 
@@ -40,7 +41,8 @@ impl Sections {
     }
 
     pub(super) fn next(&mut self) -> Result<Option<(Section, Place)>> {
-        let (mut section, mut place) = (Section::default(), None::<Place>);
+        let mut section = Section::default();
+        let mut place = None;
         self.size = 0;
         while self.skip_blanks()? {
             let rest = &self.line[self.used..];
@@ -73,7 +75,8 @@ impl Sections {
             let is_comment = text.starts_with(['%', '#', '`']) && !text.contains('}');
             if self.begun && !is_comment {
                 text.clone_into(&mut self.line);
-                (self.number, self.used) = (line.number, 0);
+                self.number = line.number;
+                self.used = 0;
             }
         }
         self.used = self.line.len() - self.line[self.used..].trim_start().len();
@@ -89,6 +92,12 @@ impl Section {
     /// The value of a tag, if it has a known one.
     pub(super) fn tag(&self, name: &str) -> Option<&str> {
         self.position(name).map(|at| self.tags[at].1.as_str()).filter(|value| !["", "?"].contains(value))
+    }
+
+    /// The name that a tag gives; empty if it is unknown.
+    pub(super) fn name(&self, tag: &str) -> &str {
+        let mut literal = self.tag(LITERAL).into_iter().flat_map(str::split_whitespace);
+        self.tag(tag).unwrap_or(if literal.any(|listed| listed.eq_ignore_ascii_case(tag)) { "?" } else { "" })
     }
 
     fn is_empty(&self) -> bool {
@@ -162,7 +171,8 @@ fn split_tag(text: &str) -> Option<(&str, String, usize)> {
     let mut characters = rest.trim_start().strip_prefix(['"', '“']).filter(|_| !name.is_empty())?.chars();
     let mut value = String::new();
     loop {
-        let (character, rest) = (characters.next()?, characters.as_str());
+        let character = characters.next()?;
+        let rest = characters.as_str();
         match character {
             '\\' if rest.starts_with(['"', '\\', '”']) => value.extend(characters.next()),
             // Many writers do not escape quotes, so only one before the bracket closes the value.

@@ -6,8 +6,8 @@ use std::path::Path;
 use flankbench_board::{Board, Color};
 use flankbench_text::{AtomicFile, Result};
 
-use super::FIRST_IS;
-use crate::lines::board_string;
+use super::{FIRST_IS, LITERAL};
+use crate::notation::board_string;
 use crate::{Date, End, GameResult, Record};
 
 const PAIRS_ON_A_LINE: usize = 6;
@@ -23,6 +23,7 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
     write_tag(out, "White", &record.white)?;
     write_tag(out, "Result", &result)?;
     write_tag(out, "Variant", record.rules().variant.name())?;
+    write_literal(out, &[("Event", &record.event), ("Black", &record.black), ("White", &record.white)])?;
     if let Some(start) = record.set_up() {
         write_tag(out, "FEN", &fen(start))?;
     }
@@ -57,8 +58,14 @@ fn write_tag(out: &mut impl Write, name: &str, value: &str) -> io::Result<()> {
     writeln!(out, "[{name} \"{escaped}\"]")
 }
 
+fn write_literal(out: &mut impl Write, tags: &[(&str, &str)]) -> io::Result<()> {
+    let literal: Vec<_> = tags.iter().filter(|&&(_, value)| value == "?").map(|&(name, _)| name).collect();
+    if literal.is_empty() { Ok(()) } else { write_tag(out, LITERAL, &literal.join(" ")) }
+}
+
 fn fen(board: &Board) -> String {
-    let (size, text) = (board.variant().size() as usize, board_string(board));
+    let size = board.variant().size() as usize;
+    let text = board_string(board);
     let rows: Vec<_> = (0..size).rev().map(|row| &text[row * size..][..size]).collect();
     let discs = rows.join("/").replace('X', "p").replace('O', "P");
     let rows = (1..=size).rev().fold(discs, |rows, run| rows.replace(&"-".repeat(run), &run.to_string()));
@@ -115,6 +122,7 @@ impl ResultsPgn {
         ];
         let written = tags.iter().try_for_each(|(name, value)| write_tag(&mut self.0, name, value));
         written
+            .and_then(|()| write_literal(&mut self.0, &tags))
             .and_then(|()| writeln!(self.0, "\n{points}\n"))
             .map_err(|error| self.0.place().unwritable(error))
     }

@@ -69,6 +69,8 @@ pub(super) struct Names {
     /// The file as it was found, with new names at its end. Empty if there is no file.
     bytes: Vec<u8>,
     names: Vec<String>,
+    /// The standard list of a folder that has both. It names the indices that the other only reserves.
+    standard: Vec<String>,
     indices: HashMap<String, u16>,
     grown: bool,
 }
@@ -78,22 +80,38 @@ impl Names {
     pub(super) fn beside(games: Option<&Path>, kind: Kind) -> Result<Self> {
         let beside = games.map(files_beside).unwrap_or_default();
         let find = |name: &str| beside.iter().find(|path| has_name(path, name)).cloned();
-        let found = kind.files.into_iter().find_map(find);
+        let [standard, other] = kind.files.map(find);
+        let standard_too = standard.as_ref().filter(|_| other.is_some());
+        let standard_too = standard_too.map_or(Ok(Vec::new()), |path| read_list(path, kind))?;
+        let found = other.or(standard);
         // A new list is spelled like the other one.
         let has_short_names = [PLAYERS, EVENTS].iter().any(|kind| find(kind.files[1]).is_some());
         let new_name = kind.files[usize::from(has_short_names)];
         let path = found.clone().or(games.map(|games| games.with_file_name(new_name))).unwrap_or_default();
         let bytes = found.map_or(Ok(Vec::new()), |path| read_list(&path, kind))?;
-        let decode = |entry: &[u8]| {
-            let name: String =
-                entry.iter().take_while(|&&byte| byte != 0).map(|&byte| from_windows_1252(byte)).collect();
-            name.trim().to_owned()
-        };
-        let names: Vec<String> =
-            bytes.get(HEADER_BYTES..).unwrap_or_default().chunks(kind.width).map(decode).collect();
+        let names = decode(&bytes, kind);
         let indices =
             names.iter().enumerate().rev().map(|(index, name)| (name.clone(), index as u16)).collect();
-        Ok(Self { kind, path, bytes, names, indices, grown: false })
+        Ok(Self { kind, path, bytes, names, standard: decode(&standard_too, kind), indices, grown: false })
+    }
+
+    /// A warning if the folder has both lists, and they give one index different names.
+    pub(super) fn conflict(&self) -> Option<String> {
+        let differs =
+            |(index, standard): (usize, &String)| self.name(index).is_some_and(|name| name != standard);
+        self.standard.iter().enumerate().any(differs).then(|| {
+            let place = Place::new(self.path.display());
+            format!(
+                "{place}: its names were used, and {} beside it has others; keep them in separate folders",
+                self.kind.files[0]
+            )
+        })
+    }
+
+    fn name(&self, index: usize) -> Option<&String> {
+        let own = self.names.get(index);
+        let is_reserved = |name: &String| !self.standard.is_empty() && *name == self.kind.placeholder(index);
+        if own.is_none_or(is_reserved) { self.standard.get(index).or(own) } else { own }
     }
 
     pub(super) fn exists(&self) -> bool {
@@ -102,7 +120,7 @@ impl Names {
 
     /// The name at an index; empty for the unknown player.
     pub(super) fn get(&self, index: u16) -> String {
-        match self.names.get(usize::from(index)) {
+        match self.name(index.into()) {
             Some(name) if name == UNKNOWN => String::new(),
             Some(name) => name.clone(),
             None => self.kind.placeholder(index.into()),
@@ -121,6 +139,9 @@ impl Names {
         let name = if name.is_empty() { UNKNOWN } else { name };
         if let Some(&index) = self.indices.get(name) {
             return Ok(index);
+        }
+        if let Some(last) = self.standard.len().checked_sub(1) {
+            self.reserve(last as u16);
         }
         let spelled = self.kind.spell(name);
         let index = self.indices.get(&spelled).copied().or_else(|| self.push(spelled));
@@ -151,6 +172,15 @@ impl Names {
         std::io::Write::write_all(&mut file, &self.bytes).map_err(|error| file.place().unwritable(error))?;
         Ok(Some(file))
     }
+}
+
+fn decode(list: &[u8], kind: Kind) -> Vec<String> {
+    let decode = |entry: &[u8]| {
+        let name: String =
+            entry.iter().take_while(|&&byte| byte != 0).map(|&byte| from_windows_1252(byte)).collect();
+        name.trim().to_owned()
+    };
+    list.get(HEADER_BYTES..).unwrap_or_default().chunks(kind.width).map(decode).collect()
 }
 
 fn read_list(path: &Path, kind: Kind) -> Result<Vec<u8>> {

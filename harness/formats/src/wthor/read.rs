@@ -2,16 +2,23 @@
 
 use std::io::{BufReader, Read};
 
-use flankbench_board::{Color, Game, Rules};
+use flankbench_board::{Color, Game, Rules, Variant};
 use flankbench_text::{Input, Place, Result};
 
 use super::names::{EVENTS, Names, PLAYERS};
 use super::{HEADER_BYTES, Layout, PREFIX_BYTES, UNSOLVED_EMPTIES, read_u16};
+use crate::notes::Notes;
 use crate::parser::Parser;
 use crate::{Date, Outcome, Parsed, Record, Theoretical};
 
 /// The depth of the theoretical scores in a file that gives none.
 const USUAL_EMPTIES: u8 = 22;
+
+/// Edax fills a short game with this, which is a square only on the larger board.
+const EDAX_PADDING: u8 = 0x5c;
+
+/// Edax's count of discs for a game that has no result.
+const EDAX_NO_RESULT: u8 = 0xe1;
 
 /// The records of a file as bytes. Nothing is allocated on the header's word.
 pub(super) struct Records {
@@ -48,7 +55,8 @@ impl Records {
         let mut bytes = Vec::with_capacity(size);
         self.read += 1;
         let read = self.input.by_ref().take(size as u64).read_to_end(&mut bytes);
-        let (whole, claimed) = (read.map_err(|error| self.place().unreadable(error))? == size, self.claimed);
+        let whole = read.map_err(|error| self.place().unreadable(error))? == size;
+        let claimed = self.claimed;
         match (whole, self.read <= claimed) {
             (true, true) => Ok(Some(bytes)),
             (false, false) => Ok(None),
@@ -72,7 +80,9 @@ pub(crate) struct Games {
 
 impl Games {
     pub(crate) fn new(input: Input, rules: Rules, warnings: &mut Vec<String>) -> Result<Self> {
-        let (players, events) = (Names::beside(input.path(), PLAYERS)?, Names::beside(input.path(), EVENTS)?);
+        let players = Names::beside(input.path(), PLAYERS)?;
+        let events = Names::beside(input.path(), EVENTS)?;
+        warnings.extend(players.conflict());
         if !players.exists() {
             warnings.push(format!(
                 "{}: there is no {} beside it, so players are numbered",
@@ -83,7 +93,7 @@ impl Games {
         Ok(Self { records: Records::new(input)?, rules, players, events })
     }
 
-    fn record(&self, bytes: &[u8]) -> Parsed<Record> {
+    fn record(&self, bytes: &[u8], notes: &mut Notes) -> Parsed<Record> {
         let Records { header, layout, .. } = &self.records;
         let game = replay(&bytes[PREFIX_BYTES..], *layout)?;
         let mut record = Record::with_rules(game, &self.records.place(), self.rules);
@@ -94,12 +104,16 @@ impl Games {
             .map(|year| Date { year, day: None });
         // A game with no result is written with the discs as they stand and no theoretical score.
         let standing = [record.game.board().discs(Color::Black).len() as u8, 0];
-        if !record.is_finished() && bytes[6..PREFIX_BYTES] == standing {
+        if bytes[6] == EDAX_NO_RESULT || (!record.is_finished() && bytes[6..PREFIX_BYTES] == standing) {
             return Ok(record);
         }
         let margin =
             layout.margin(bytes[6]).ok_or_else(|| format!("Black cannot have {} discs", bytes[6]))?;
-        record.set_outcome(Some(Outcome::from_margin(margin, record.rules())));
+        // Some programs count Black's discs without the empty squares.
+        if !(record.is_finished() && bytes[6] == standing[0]) {
+            let stated = Outcome::from_margin(margin, record.rules());
+            notes.settle(&mut record, Some(stated));
+        }
         let empties = if header[14] == 0 { USUAL_EMPTIES } else { header[14] };
         let solved = layout.margin(bytes[7]).filter(|_| empties != UNSOLVED_EMPTIES);
         record.theoretical = solved.map(|margin| Theoretical { empties, margin });
@@ -109,7 +123,8 @@ impl Games {
 
 fn replay(codes: &[u8], layout: Layout) -> Parsed<Game> {
     let mut game = Game::new(layout.variant);
-    let length = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
+    let is_padding = |code| code == 0 || (code == EDAX_PADDING && layout.variant == Variant::Othello);
+    let length = codes.iter().rposition(|&code| !is_padding(code)).map_or(0, |last| last + 1);
     for (number, &code) in (1..).zip(&codes[..length]) {
         let square = layout
             .square(code)
@@ -120,8 +135,8 @@ fn replay(codes: &[u8], layout: Layout) -> Parsed<Game> {
 }
 
 impl Parser for Games {
-    fn next_record(&mut self) -> Result<Option<Record>> {
+    fn next_record(&mut self, notes: &mut Notes) -> Result<Option<Record>> {
         let Some(bytes) = self.records.next()? else { return Ok(None) };
-        self.record(&bytes).map(Some).map_err(|cause| self.records.place().error(cause))
+        self.record(&bytes, notes).map(Some).map_err(|cause| self.records.place().error(cause))
     }
 }

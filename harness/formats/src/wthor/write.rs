@@ -25,7 +25,8 @@ pub(crate) struct Archive {
 impl Archive {
     pub(crate) fn new(path: &Path, out: &mut AtomicFile) -> Result<Self> {
         let layout = if has_extension(path, "wtd") { Layout::TEN } else { Layout::EIGHT };
-        let (players, events) = (Names::beside(Some(path), PLAYERS)?, Names::beside(Some(path), EVENTS)?);
+        let players = Names::beside(Some(path), PLAYERS)?;
+        let events = Names::beside(Some(path), EVENTS)?;
         let mut archive = Self { layout, players, events, games: 0, year: 0, empties: UNSOLVED_EMPTIES };
         let is_archive = |file: &Path| has_extension(file, "wtb") || has_extension(file, "wtd");
         for other in files_beside(path).iter().filter(|&file| file != path && is_archive(file)) {
@@ -60,7 +61,8 @@ impl Archive {
         }
         lost.extend((year != self.year).then_some(Detail::Year));
         let event = self.events.index(&record.event)?;
-        let (black, white) = (self.players.index(&record.black)?, self.players.index(&record.white)?);
+        let black = self.players.index(&record.black)?;
+        let white = self.players.index(&record.white)?;
         let stored = [self.events.get(event), self.players.get(black), self.players.get(white)];
         lost.extend(
             (stored.each_ref() != [&record.event, &record.black, &record.white]).then_some(Detail::Spelling),
@@ -99,7 +101,8 @@ impl Archive {
         let mut header = dated_header(self.year);
         header[4..8].copy_from_slice(&self.games.to_le_bytes());
         header[10..12].copy_from_slice(&self.year.to_le_bytes());
-        (header[12], header[14]) = (self.layout.variant.size() as u8, self.empties);
+        header[12] = self.layout.variant.size() as u8;
+        header[14] = self.empties;
         out.rewind()?;
         out.write_all(&header)
     }

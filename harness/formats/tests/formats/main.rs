@@ -5,6 +5,7 @@ mod converting;
 mod corpus;
 mod dialects;
 mod mutations;
+mod other_programs;
 mod results;
 mod round_trips;
 mod samples;

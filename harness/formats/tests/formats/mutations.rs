@@ -22,7 +22,9 @@ pub fn seeded(cases: u32) -> TestRunner {
 
 #[test]
 fn a_damaged_file_gives_records_or_errors_that_name_it() {
-    let files = EXTENSIONS.map(|extension| bytes_of(&three_games(), extension));
+    let mut files = EXTENSIONS.map(|extension| bytes_of(&three_games(), extension)).to_vec();
+    let names = ["quest.json", "named-openings.txt", "board-spelling.txt", "board-and-score.txt", "sgf.sgf"];
+    files.extend(names.map(|name| std::fs::read(path(&format!("inputs/files/{name}"))).unwrap()));
     let byte = prop_oneof![any::<u8>(), select(&b"[](){};:,\"\\\n#-*/ 019XO"[..])];
     let edit = (any::<Index>(), 0..12_usize, prop::collection::vec(byte, 0..4));
     let check = |(mut bytes, edits): (Vec<u8>, Vec<Edit>)| {
@@ -42,7 +44,7 @@ fn a_damaged_file_gives_records_or_errors_that_name_it() {
         }
         Ok(())
     };
-    seeded(3000).run(&(select(files.to_vec()), prop::collection::vec(edit, 1..4)), check).unwrap();
+    seeded(3000).run(&(select(files), prop::collection::vec(edit, 1..4)), check).unwrap();
 }
 
 #[test]

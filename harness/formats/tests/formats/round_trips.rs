@@ -22,6 +22,7 @@ const NAMES: &[&str] = &[
     "100%5D",
     "#1",
     "{a}",
+    "?",
     "a\nb",
     "碁",
     "a name that is longer than any list allows",
@@ -51,7 +52,9 @@ prop_compose! {
         let start = Game::from_board(*play(Game::new(variant), before).board());
         let mut record = Record::new(play(start, after), Place::new("sample"));
         [record.black, record.white, record.event] = names.map(String::from);
-        (record.date, record.half_disc, record.pair) = (date, half_disc, pair);
+        record.date = date;
+        record.half_disc = half_disc;
+        record.pair = pair;
         record.opening = pair.map_or(0, |pair| record.game.moves().len().min(pair as usize));
         if !record.is_finished() && end != End::Normal {
             record.end = end;
@@ -101,13 +104,13 @@ fn whatever_does_not_come_back_was_announced() {
 
 #[test]
 fn odd_names_come_back_from_every_format_that_has_names() {
-    let records: Vec<_> = NAMES[..13].iter().map(|name| record(WIPEOUT, name, name)).collect();
+    let records: Vec<_> = NAMES[..14].iter().map(|name| record(WIPEOUT, name, name)).collect();
     let folder = tempfile::tempdir().unwrap();
-    for extension in ["wtb", "ggf", "pgn", "csv", "jsonl"] {
+    for extension in ["wtb", "ggf", "sgf", "pgn", "csv", "jsonl"] {
         let path = folder.path().join("f").with_extension(extension);
         assert_eq!(write(&path, &records), []);
         let names: Vec<_> = read(&path, Variant::Othello).into_iter().map(|record| record.black).collect();
-        assert_eq!(names, NAMES[..13], "{extension}");
+        assert_eq!(names, NAMES[..14], "{extension}");
     }
 }
 

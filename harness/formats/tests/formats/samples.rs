@@ -12,7 +12,7 @@ pub const WITH_PASS: &str = "d3c3b3b2f5a3a1c1e3";
 /// 32-32, with a late pass.
 pub const LEVEL: &str = "e6d6c5b6c4f6e7c3c6d8e8c7b3b4b5f4b7f8f3a7g6f7a8g7g8h7g4g3a6a4h3a2e3g5a3d3a1g2h6h5h2h4h1f2\
                          f1h8d2d7c8e2e1a5b2c2b1g1f5b8d1c1";
-pub const EXTENSIONS: [&str; 7] = ["txt", "wtb", "ggf", "pgn", "obf", "csv", "jsonl"];
+pub const EXTENSIONS: [&str; 8] = ["txt", "wtb", "ggf", "sgf", "pgn", "obf", "csv", "jsonl"];
 
 pub fn path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(relative)
@@ -20,7 +20,8 @@ pub fn path(relative: &str) -> PathBuf {
 
 pub fn record(moves: &str, black: &str, white: &str) -> Record {
     let mut record = Record::new(Game::parse(moves, Variant::Othello).unwrap(), Place::new("sample"));
-    (record.black, record.white) = (black.into(), white.into());
+    record.black = black.into();
+    record.white = white.into();
     record
 }
 

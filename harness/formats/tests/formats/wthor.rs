@@ -76,3 +76,33 @@ fn long_names_that_begin_alike_stay_apart() {
     let names = blacks(&path);
     assert!(names[0] != names[1] && names[0].starts_with("stability:de~"));
 }
+
+#[test]
+fn names_are_written_in_the_spelling_that_the_folder_has() {
+    let standard = read(path("inputs/files/wthor-names/WTH_2019.wtb"), Variant::Othello);
+    assert_eq!([&standard[0].black, &standard[0].white], ["Quillon", "Marrow"]);
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    write(at("old.wtb"), &three_games());
+    fs::remove_file(at("WTHOR.TRN")).unwrap();
+    fs::rename(at("WTHOR.JOU"), at("WTH.JOU")).unwrap();
+    write(at("new.wtb"), &[record(WIPEOUT, "Cy", "Ann")]);
+    assert!(at("WTH.TRN").exists() && !at("WTHOR.JOU").exists() && !at("WTHOR.TRN").exists());
+    assert_eq!([blacks(&at("old.wtb")), blacks(&at("new.wtb"))].concat(), ["Ann", "Süd", "Ann", "Cy"]);
+}
+
+/// The first release did not know the standard lists, and wrote its own beside them.
+#[test]
+fn a_folder_with_both_spellings_keeps_all_its_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    write(at("theirs.wtb"), &three_games());
+    fs::rename(at("WTHOR.JOU"), at("unseen")).unwrap();
+    write(at("ours.wtb"), &[record(WIPEOUT, "Cy", "Di")]);
+    fs::rename(at("WTHOR.JOU"), at("WTH.JOU")).unwrap();
+    fs::rename(at("unseen"), at("WTHOR.JOU")).unwrap();
+    write(at("later.wtb"), &[record(WIPEOUT, "Ed", "Cy")]);
+    let all = ["theirs.wtb", "ours.wtb", "later.wtb"].map(|name| blacks(&at(name)));
+    assert_eq!(all.concat(), ["Ann", "Süd", "Ann", "Cy", "Ed"]);
+    assert_eq!(Reader::open(at("ours.wtb"), Variant::Othello).unwrap().warnings(), [""; 0]);
+}

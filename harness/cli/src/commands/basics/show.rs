@@ -14,9 +14,11 @@ pub struct Show {
 impl Show {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let (record, board) = context.position_and_board(&self.position)?;
-        let (turn, mover) = (board.turn(), board.to_move());
+        let turn = board.turn();
+        let mover = board.to_move();
         let [black, white] = [Color::Black, Color::White].map(|color| board.discs(color).len());
-        let (finished, winner) = (turn == Turn::Over, record.rules().winner(board.score()));
+        let finished = turn == Turn::Over;
+        let winner = record.rules().winner(board.score());
         let json = json!({
             "board": board.cells(),
             "to_move": (!finished).then(|| mover.letter()),

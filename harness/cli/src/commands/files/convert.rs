@@ -11,7 +11,7 @@ pub struct Convert {
     /// Game files or run folders, recognised by content; - for standard input
     #[arg(required = true, value_name = "IN")]
     inputs: Vec<PathBuf>,
-    /// The file to write: .txt, .wtb, .wtd, .ggf, .pgn, .obf, .csv or .jsonl
+    /// The file to write: .txt, .wtb, .wtd, .ggf, .sgf, .pgn, .obf, .csv or .jsonl
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// Keep only the games of this player; may be repeated

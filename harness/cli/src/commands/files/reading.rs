@@ -12,7 +12,7 @@ pub struct Reading {
     /// Whose figure comes first in 1-0 or 40-24, for files that name White before Black
     #[arg(long, value_enum, value_name = "COLOUR", ignore_case = true)]
     first_is: Option<Side>,
-    /// What the score column of a table holds [default: margin, if it looks like one]
+    /// What a table's score column, or a number after a transcript, holds [default: margin, if it looks like one]
     #[arg(long, value_enum, value_name = "WHAT", ignore_case = true)]
     score_is: Option<Score>,
 }

@@ -58,7 +58,8 @@ impl Solve {
             (_, true) => Question::EveryMove,
             _ => Question::Score,
         };
-        (options.max_time, options.max_nodes) = (self.max_seconds, self.max_nodes);
+        options.max_time = self.max_seconds;
+        options.max_nodes = self.max_nodes;
         options.table_bytes = self.table.bytes();
         let records = self.records(context)?;
         let total = Some(records.len() as u64).filter(|&total| total > 1);
