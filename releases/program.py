@@ -14,6 +14,7 @@ UNPROMISED_TRAITS = {"Drop", "Freeze", "StructuralPartialEq", "TrivialClone", "U
 PREAMBLE = """\
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(warnings, clippy::all)]
+#![deny(ambiguous_glob_imports)]
 
 // A name that two glob imports bring is ambiguous, unless both mean one item.
 macro_rules! same {

@@ -119,7 +119,7 @@ class Syntax:
             case "resolved_path":
                 return self.path(inner)
             case "generic" | "primitive":
-                return {"Self": self.this, "never": "!"}.get(inner, inner)
+                return {"Self": self.this, "never": "!"}.get(inner, str(inner))
             case "tuple":
                 return f"({', '.join(map(self.type, inner))}{',' * (len(inner) == 1)})"
             case "slice":
@@ -152,7 +152,8 @@ class Syntax:
         return f"for{lifetimes} " if lifetimes else ""
 
     def trait(self, bound: Json) -> str:
-        return self.binder(bound) + "?" * (bound.get("modifier") == "maybe") + self.path(bound["trait"])
+        maybe = "?" if bound.get("modifier") == "maybe" else ""
+        return self.binder(bound) + maybe + self.path(bound["trait"])
 
     def bound(self, bound: Json) -> str:
         kind, inner = tagged(bound)

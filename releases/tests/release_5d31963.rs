@@ -2,6 +2,7 @@
 
 #![cfg_attr(rustfmt, rustfmt::skip)]
 #![allow(warnings, clippy::all)]
+#![deny(ambiguous_glob_imports)]
 
 // A name that two glob imports bring is ambiguous, unless both mean one item.
 macro_rules! same {
