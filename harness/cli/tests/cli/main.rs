@@ -14,6 +14,7 @@ mod learning;
 mod minimax;
 mod puzzles;
 mod regression;
+mod released;
 mod resuming;
 mod runs;
 mod shell;
