@@ -20,6 +20,8 @@ struct Need {
 const NEEDS: &[Need] = &[
     Need { variable: "FLANKBENCH_CHROMIUM", what: "Chromium or Chrome", optional: false },
     Need { variable: "FLANKBENCH_CORPUS", what: "a folder of published games and problems", optional: false },
+    Need { variable: "FLANKBENCH_EDAX", what: "Edax, beside its data folder", optional: true },
+    Need { variable: "FLANKBENCH_NTEST", what: "NTest, beside its parameters.txt", optional: true },
     Need { variable: "FLANKBENCH_PYTHON", what: "Python 3", optional: false },
     Need { variable: "FLANKBENCH_RHINO", what: "GRhino's gtp-rhino", optional: false },
 ];

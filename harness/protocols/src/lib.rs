@@ -5,6 +5,7 @@
 //! | Let outside engines play | [`kinds`] |
 //! | Be an engine for a GUI, another harness or a person | [`Server`] |
 //! | Find out what an engine gets wrong | [`check_engine`] |
+//! | Find out which protocol a program speaks | [`find_spec`] |
 //! | Read a folder of contest entries | [`entries`] |
 //!
 //! The crate depends on `flankbench-board`, `flankbench-players`, `flankbench-text` and, for GGF,
@@ -25,10 +26,11 @@ mod contest;
 mod line;
 mod outside;
 mod protocol;
+mod samples;
 mod server;
 
-pub use check::{Check, Checkup, check_engine};
+pub use check::{Check, Checkup, check_engine, check_engine_with};
 pub use contest::{Entries, Unusable, entries};
-pub use outside::{kinds, kinds_stopped_by};
+pub use outside::{find_spec, kinds, kinds_stopped_by};
 pub use protocol::Protocol;
 pub use server::Server;

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod basics;
+mod checking_engines;
 mod data;
 mod engines;
 mod files;

@@ -2,6 +2,7 @@
 
 use std::{
     collections::VecDeque,
+    fs::File,
     io::{self, BufReader},
     process::Command,
     sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
@@ -54,13 +55,16 @@ enum End {
 }
 
 impl Link {
-    pub fn open(command: Command) -> io::Result<Self> {
-        let (process, input, output, errors) = Process::start(command)?;
-        let (log, (is_open, closes)) = (Arc::new(Mutex::new(Log::new())), mpsc::channel());
+    /// Starts the engine. Every line is added to `log_file`, if there is one.
+    pub fn open(command: Command, log_file: Option<File>) -> io::Result<Self> {
+        let (process, (input, output, errors)) = Process::start(command)?;
+        let log = Arc::new(Mutex::new(Log::new(log_file.map(|file| (file, process.id())))));
+        let (is_open, closes) = mpsc::channel();
         let shared = log.clone();
         // It is never joined, since a stray descendant could hold the pipe open.
         thread::Builder::new().spawn(move || {
-            let (mut errors, _is_open) = (BufReader::new(errors), is_open);
+            let _is_open = is_open;
+            let mut errors = BufReader::new(errors);
             while let Some(Line::Whole(line) | Line::Cut(line)) = read_line(&mut errors) {
                 lock(&shared).add(Stream::Errors, &line);
             }
@@ -105,7 +109,7 @@ impl Link {
     pub fn kill(self) -> Log {
         drop(self.process);
         let _ = self.errors.recv_timeout(DYING);
-        let mut log = std::mem::replace(&mut *lock(&self.log), Log::new());
+        let mut log = std::mem::replace(&mut *lock(&self.log), Log::new(None));
         if !self.unended.is_empty() {
             log.add(Stream::Output, &decode(&self.unended));
         }
@@ -184,12 +188,19 @@ impl Talk<'_> {
             if self.link.listen(left.min(TICK)) {
                 continue;
             } else if left.is_zero() {
-                let (command, seconds) = (self.last_command(), self.patience.as_millis() as f64 / 1000.0);
+                let command = self.last_command();
+                let seconds = self.patience.as_millis() as f64 / 1000.0;
                 let detail = format!("it did not answer `{command}` within {seconds} s ({})", self.limit);
                 return Err(forfeit(Forfeit::Timeout, detail));
             }
             died = died.or_else(|| self.link.process.status().map(|_| Instant::now()));
         }
+    }
+
+    /// A part of this exchange that may take no longer than `patience`.
+    pub fn within(&mut self, patience: Duration) -> Talk<'_> {
+        let patience = patience.min(self.left());
+        self.link.talk(patience, self.limit, self.stopped)
     }
 
     /// The latest command, short enough to quote.

@@ -1,11 +1,17 @@
 //! The latest lines to and from an engine.
 
-use std::{collections::VecDeque, time::Instant};
+use std::{
+    collections::VecDeque,
+    fs::File,
+    io::Write,
+    time::{Duration, Instant},
+};
 
 use flankbench_text::printable;
 
 const LINES_PER_STREAM: usize = 100;
 const BYTES_PER_LINE: usize = 1000;
+const MARKS: [char; 3] = ['>', '<', '!'];
 
 #[derive(Clone, Copy)]
 pub(super) enum Stream {
@@ -18,14 +24,21 @@ pub(super) enum Stream {
 pub(super) struct Log {
     began: Instant,
     streams: [VecDeque<(Instant, String)>; 3],
+    /// A file that gets every line, and the process id that tells this engine's lines from others' there.
+    copy: Option<(File, u32)>,
 }
 
 impl Log {
-    pub fn new() -> Self {
-        Self { began: Instant::now(), streams: Default::default() }
+    pub fn new(copy: Option<(File, u32)>) -> Self {
+        Self { began: Instant::now(), streams: Default::default(), copy }
     }
 
     pub fn add(&mut self, stream: Stream, line: &str) {
+        if let Some((file, process)) = &mut self.copy {
+            let entry = entry(self.began.elapsed(), MARKS[stream as usize], line);
+            // A full disk must not cost the engine a game.
+            let _ = file.write_all(format!("{process} {entry}").as_bytes());
+        }
         let lines = &mut self.streams[stream as usize];
         if lines.len() == LINES_PER_STREAM {
             lines.pop_front();
@@ -37,10 +50,7 @@ impl Log {
 
     /// Every line after its time in seconds and a mark: `>` sent, `<` received, `!` standard error.
     pub fn text(&self) -> String {
-        let line = |(time, mark, line): (Instant, char, &str)| {
-            format!("{:9.3} {mark} {}\n", (time - self.began).as_secs_f64(), printable(line))
-        };
-        self.in_order().into_iter().map(line).collect()
+        self.in_order().into_iter().map(|(time, mark, line)| entry(time - self.began, mark, line)).collect()
     }
 
     /// The last few lines that the engine wrote, indented.
@@ -51,11 +61,15 @@ impl Log {
     }
 
     fn in_order(&self) -> Vec<(Instant, char, &str)> {
-        let marked = self.streams.iter().zip(['>', '<', '!']);
+        let marked = self.streams.iter().zip(MARKS);
         let mut all: Vec<_> = marked
             .flat_map(|(lines, mark)| lines.iter().map(move |(time, line)| (*time, mark, line.as_str())))
             .collect();
         all.sort_by_key(|&(time, ..)| time);
         all
     }
+}
+
+fn entry(time: Duration, mark: char, line: &str) -> String {
+    format!("{:9.3} {mark} {}\n", time.as_secs_f64(), printable(line))
 }

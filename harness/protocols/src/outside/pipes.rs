@@ -57,7 +57,7 @@ mod system {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod system {
     use std::{
         io::{self, Write},
@@ -110,6 +110,10 @@ mod system {
 
 fn read_some(output: &mut impl std::io::Read) -> Vec<u8> {
     let mut bytes = [0; 4096];
-    let count = output.read(&mut bytes).unwrap_or(0);
-    bytes[..count].to_vec()
+    loop {
+        match output.read(&mut bytes) {
+            Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
+            count => return bytes[..count.unwrap_or(0)].to_vec(),
+        }
+    }
 }

@@ -1,23 +1,21 @@
 //! The player: it judges an engine's answers, and replaces the engine after a fault.
 
 use std::{
-    io,
     sync::{Arc, atomic::Ordering},
     time::Duration,
 };
 
 use flankbench_board::Game;
 use flankbench_players::{Choice, Fault, Forfeit, Player, Request};
-use flankbench_text::printable;
 
 use super::{
-    Answer, Controller, forfeit,
-    gtp::Gtp,
-    link::{Link, Talk},
-    nboard::NBoard,
+    Answer, Controller,
+    engine::{Engine, NoStart},
+    forfeit,
+    link::Talk,
     settings::Settings,
 };
-use crate::{Protocol, protocol::Action};
+use crate::protocol::Action;
 
 /// A restart that fails costs a game. So many in a row mean that the engine is gone, and a run of
 /// forfeits would say nothing about its strength.
@@ -30,20 +28,9 @@ pub(super) struct Outside {
     failed_restarts: u32,
 }
 
-struct Engine {
-    link: Link,
-    controller: Box<dyn Controller>,
-}
-
-/// Why an engine did not start.
-enum NoStart {
-    Stopped,
-    Failed { cause: String, last_words: String, log: String },
-}
-
 impl Outside {
     pub fn start(settings: Arc<Settings>) -> Result<Self, Fault> {
-        let engine = Engine::start(&settings).map_err(|why| why.broken(&settings, "did not start"))?;
+        let engine = Engine::start(&settings).map_err(|why| why.broken(&settings.name, "did not start"))?;
         Ok(Self { settings, engine: Some(engine), failed_restarts: 0 })
     }
 
@@ -54,7 +41,7 @@ impl Outside {
             NoStart::Failed { cause, log, .. } if self.failed_restarts < MOST_FAILED_RESTARTS => {
                 Fault::Forfeit { reason: Forfeit::Crash, detail: format!("it did not restart: {cause}"), log }
             }
-            why => why.broken(&self.settings, "no longer starts"),
+            why => why.broken(&self.settings.name, "no longer starts"),
         })
     }
 
@@ -100,7 +87,7 @@ impl Player for Outside {
     fn choose(&mut self, request: Request) -> Result<Choice, Fault> {
         let Request { game, time, stop, .. } = request;
         if game.is_over() {
-            return Err(Fault::Broken("the game is over, so there is no move to choose".into()));
+            return Err(Fault::game_over());
         }
         let clock = time.map(|time| time.left.saturating_add(time.grace));
         let stopped = || stop.load(Ordering::Relaxed);
@@ -108,6 +95,10 @@ impl Player for Outside {
             controller.catch_up(talk, game)?;
             judge(controller.ask(talk, game, time)?, game)
         })
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.settings.findings.warnings(&self.settings.name)
     }
 }
 
@@ -121,13 +112,16 @@ impl Drop for Outside {
 
 fn judge(answer: Answer, game: &Game) -> Result<Choice, Fault> {
     let illegal = |what: &str| {
-        let (number, mover, legal) = (game.moves().len() + 1, game.board().to_move(), game.legal_moves());
+        let number = game.moves().len() + 1;
+        let mover = game.board().to_move();
+        let legal = game.legal_moves();
         Err(forfeit(Forfeit::Illegal, format!("it {what} at move {number}, where {mover} can play {legal}")))
     };
     match answer.action {
         Action::Play(square) if game.legal_moves().contains(square) => {
             let mut choice = Choice::new(square);
-            (choice.nodes, choice.outlook) = (answer.nodes, answer.outlook);
+            choice.nodes = answer.nodes;
+            choice.outlook = answer.outlook;
             Ok(choice)
         }
         Action::Play(square) => illegal(&format!("played {square}")),
@@ -135,55 +129,5 @@ fn judge(answer: Answer, game: &Game) -> Result<Choice, Fault> {
         Action::Resign => {
             Err(forfeit(Forfeit::Resign, format!("it resigned at move {}", game.moves().len() + 1)))
         }
-    }
-}
-
-impl Engine {
-    fn start(settings: &Settings) -> Result<Self, NoStart> {
-        let mut link = Link::open(settings.command()).map_err(|error| NoStart::Failed {
-            cause: printable(&cannot_run(&error, settings)).into_owned(),
-            last_words: String::new(),
-            log: String::new(),
-        })?;
-        let limit = "startup= sets this limit; is each reply flushed?";
-        let talk = &mut link.talk(settings.startup, limit, &*settings.stopped);
-        let greeted = match settings.protocol {
-            Protocol::Gtp => Gtp::greet(talk, settings).map(|gtp| Box::new(gtp) as Box<dyn Controller>),
-            Protocol::NBoard => NBoard::greet(talk, settings).map(|nboard| Box::new(nboard) as _),
-        };
-        match greeted {
-            Ok(controller) => {
-                link.note_descendants();
-                Ok(Self { link, controller })
-            }
-            Err(Fault::Forfeit { detail: cause, .. } | Fault::Broken(cause)) => {
-                let log = link.kill();
-                Err(NoStart::Failed { cause, last_words: log.last_words(), log: log.text() })
-            }
-            Err(_) => Err(NoStart::Stopped),
-        }
-    }
-}
-
-fn cannot_run(error: &io::Error, Settings { program, folder, .. }: &Settings) -> String {
-    let place = folder.display();
-    match error.kind() {
-        _ if !folder.is_dir() => format!("there is no folder {place}"),
-        io::ErrorKind::NotFound if folder.join(program).is_file() => format!(
-            "`{program}` is there but cannot be run; check its #! line, its line endings and its permissions"
-        ),
-        io::ErrorKind::NotFound if std::path::Path::new(program).is_absolute() => {
-            format!("there is no program `{program}`")
-        }
-        io::ErrorKind::NotFound => format!("there is no program `{program}` in {place} or on the PATH"),
-        _ => format!("`{program}` cannot be run: {error}"),
-    }
-}
-
-impl NoStart {
-    fn broken(self, settings: &Settings, what: &str) -> Fault {
-        let Self::Failed { cause, last_words, .. } = self else { return Fault::Stopped };
-        let heading = if last_words.is_empty() { "" } else { "\nits last lines were:" };
-        Fault::Broken(format!("engine `{}` {what}: {cause}{heading}{last_words}", settings.name))
     }
 }

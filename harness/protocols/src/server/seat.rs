@@ -56,7 +56,8 @@ impl Seat {
         if setup.rules != self.rules() {
             self.replace_player(&self.entrant.spec().clone(), setup)?;
         }
-        (self.pass_due, self.game) = (ends_in_pass(&game), game);
+        self.pass_due = ends_in_pass(&game);
+        self.game = game;
         Ok(())
     }
 
@@ -79,7 +80,8 @@ impl Seat {
     fn replace_player(&mut self, spec: &PlayerSpec, setup: Setup) -> Result<(), String> {
         let entrant = self.registry.prepare(spec, &setup).map_err(|cause| cause.to_string())?;
         self.player = Some(entrant.start().map_err(|cause| cause.to_string())?);
-        (self.entrant, self.setup) = (entrant, setup);
+        self.entrant = entrant;
+        self.setup = setup;
         Ok(())
     }
 
@@ -118,6 +120,10 @@ impl Seat {
         stop: &AtomicBool,
     ) -> Result<Choice, Fault> {
         let mut luck = LuckKey::new(self.seed, &format!("serve {} {game}", game.start()), &[]).stream(0);
+        // A clock in the spec holds too, whatever the controller allows.
+        let own = self.entrant.time().map(|time| time.pro_rata(game.board()));
+        let time =
+            time.into_iter().chain(own).min_by_key(|time| time.allowance(game.board().empties().len()));
         let player = self.player()?;
         player.new_game()?;
         player.get_ready(game)?;

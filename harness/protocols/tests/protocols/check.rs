@@ -22,6 +22,16 @@ fn a_sound_engine_passes_on_every_board() {
 }
 
 #[test]
+fn a_sound_engine_is_warmed_up_on_every_board() {
+    for protocol in PROTOCOLS {
+        for &variant in Variant::ALL {
+            let entrant = registry().prepare(&mock(protocol, "none").with("move_time", 9), &setup(variant));
+            assert_eq!(entrant.unwrap().start().unwrap().warnings(), [""; 0], "{protocol} {variant}");
+        }
+    }
+}
+
+#[test]
 fn the_first_failure_is_named_with_advice_and_the_exchange() {
     for (flaw, name, advice) in
         [("says a1", "whole game", "a1 is the top left"), ("dies at move 45", "second game", "keep running")]

@@ -129,6 +129,13 @@ fn the_time_to_load_is_not_on_the_clock() {
 }
 
 #[test]
+fn a_fault_in_the_warm_up_is_a_warning_and_is_judged_only_in_a_game() {
+    let mut player = entrant(&mock(Protocol::Gtp, "crashes").with("move_time", 9)).start().unwrap();
+    assert!(player.warnings()[0].contains("failed its warm-up"));
+    assert_eq!(forfeit(ask(&mut *player, &game("f5"), None)).0, Forfeit::Crash);
+}
+
+#[test]
 fn an_engine_that_cannot_start_is_an_error_with_its_last_lines() {
     for (spec, words) in [
         ("gtp:cmd=./missing".parse().unwrap(), "there is no program `./missing`"),

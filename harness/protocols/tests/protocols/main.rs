@@ -4,10 +4,14 @@
 #![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
 
 mod check;
+#[cfg(unix)]
+mod commands;
 mod contest;
+mod dialects;
 #[cfg(unix)]
 mod faults;
 mod fuzz;
+mod habits;
 mod mock;
 #[cfg(target_os = "linux")]
 mod processes;

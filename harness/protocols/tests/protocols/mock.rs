@@ -19,8 +19,14 @@ pub const SERVED: &str = "positional:depth=2,ties=first";
 /// makes, and always if there is no such variable.
 pub fn mock(protocol: Protocol, flaw: &str) -> PlayerSpec {
     let program = env::current_exe().unwrap();
-    let command =
-        shell_words::join([program.to_str().unwrap(), "--exact", "mock::engine", "--nocapture", "-q"]);
+    let command = shell_words::join([
+        program.to_str().unwrap(),
+        "--exact",
+        "mock::engine",
+        "--ignored",
+        "--nocapture",
+        "-q",
+    ]);
     format!("{protocol}:env=MOCK={protocol} {flaw},name=mock")
         .parse::<PlayerSpec>()
         .unwrap()
@@ -41,8 +47,8 @@ pub fn script(protocol: Protocol, text: &str) -> PlayerSpec {
         .with("name", "script")
 }
 
-/// Not a test: the mock's `main`.
 #[test]
+#[ignore = "not a test: the mock's main"]
 fn engine() {
     let Ok(setting) = env::var("MOCK") else { return };
     let (protocol, flaw) = setting.split_once(' ').unwrap();

@@ -11,6 +11,26 @@ fn is_alive(process: &str) -> bool {
 }
 
 #[test]
+fn an_engine_that_makes_a_group_of_its_own_ends_with_its_children() {
+    let folder = tempfile::tempdir().unwrap();
+    let text =
+        "exec setsid sh -c \"(sleep 600 & echo \\$! >id); while read word; do printf '=\\n\\n'; done\"";
+    let player = entrant(&script(Protocol::Gtp, text).with("dir", folder.path().display())).start().unwrap();
+    let orphan = fs::read_to_string(folder.path().join("id")).unwrap();
+    assert!(is_alive(orphan.trim()));
+    drop(player);
+    assert_all_end(&orphan);
+}
+
+fn assert_all_end(ids: &str) {
+    let gone = (0..500).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        !ids.lines().any(is_alive)
+    });
+    assert!(gone, "{ids}");
+}
+
+#[test]
 fn children_end_with_the_engine_even_if_they_left_its_group_and_even_if_it_crashed() {
     let text = "trap '' TERM HUP; echo $$ >>ids; sleep 600 & echo $! >>ids; setsid sleep 600 & echo $! >>ids
                 while read word rest; do [ $word = genmove ] && exit 1; printf '=\\n\\n'; done";
@@ -25,10 +45,6 @@ fn children_end_with_the_engine_even_if_they_left_its_group_and_even_if_it_crash
         } else {
             drop(player);
         }
-        let gone = (0..500).any(|_| {
-            thread::sleep(Duration::from_millis(10));
-            !ids.lines().any(is_alive)
-        });
-        assert!(gone, "{ids}");
+        assert_all_end(&ids);
     }
 }
