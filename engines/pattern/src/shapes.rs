@@ -15,6 +15,7 @@ const DISCS: Sight = Sight { digits: [1, 2, 0, 0], base: 3 };
 const OUR_MOVES: Sight = Sight { digits: [1, 2, 3, 0], base: 4 };
 const THEIR_MOVES: Sight = Sight { digits: [1, 2, 0, 3], base: 4 };
 const ALL_MOVES: Sight = Sight { digits: [4, 5, 1, 2], base: 6 };
+#[cfg(target_arch = "x86_64")]
 pub(crate) const SIGHTS: [Sight; 4] = [DISCS, OUR_MOVES, THEIR_MOVES, ALL_MOVES];
 
 /// Squares in the order of their digits, lowest first. Every image of them on the board shares the table.
