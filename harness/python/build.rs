@@ -1,9 +1,26 @@
 //! Names the build by a hash of its sources, so that a cluster can tell builds apart while the same
 //! sources, compiled on any machine, still work together.
 
-use std::{fs, io, num::Wrapping, path::Path};
+use std::{
+    fs, io,
+    num::Wrapping,
+    path::{Path, PathBuf},
+};
 
 fn main() -> io::Result<()> {
+    // `cargo package` gives the crate a lock file of its own, which has the checksums of the others.
+    let sources = if Path::new("Cargo.toml.orig").exists() {
+        ["src", "flankbench/_worker.py", "Cargo.lock"].map(PathBuf::from).to_vec()
+    } else {
+        sources_in_workspace()?
+    };
+    sources.iter().for_each(|path| println!("cargo::rerun-if-changed={}", path.display()));
+    let hash = sources.iter().map(|path| hash(path)).sum::<io::Result<Wrapping<u64>>>()?;
+    println!("cargo::rustc-env=FLANKBENCH_SOURCES={hash:016x}");
+    Ok(())
+}
+
+fn sources_in_workspace() -> io::Result<Vec<PathBuf>> {
     let root = Path::new("../..");
     let mut sources = ["data/openings", "data/weights", "harness/python/flankbench/_worker.py", "Cargo.lock"]
         .map(|path| root.join(path))
@@ -14,10 +31,7 @@ fn main() -> io::Result<()> {
         }
     }
     sources.retain(|path| path.exists());
-    sources.iter().for_each(|path| println!("cargo::rerun-if-changed={}", path.display()));
-    let hash = sources.iter().map(|path| hash(path)).sum::<io::Result<Wrapping<u64>>>()?;
-    println!("cargo::rustc-env=FLANKBENCH_SOURCES={hash:016x}");
-    Ok(())
+    Ok(sources)
 }
 
 /// FNV-1a of each file, added up so that their order does not matter. Nor do line endings.
