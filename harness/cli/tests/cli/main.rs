@@ -1,7 +1,7 @@
 //! The command line, run as a user runs it.
 
 // Some tests need a shell, signals or /proc, and what only they use is left over elsewhere.
-#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(target_os = "linux"), allow(unused))]
 
 mod analysis;
 mod basics;
