@@ -28,7 +28,7 @@ const NEEDS: &[Need] = &[
 
 /// Ignores a test, and says why, unless the variable is set. It goes above `#[test]`, once for each need.
 ///
-/// ```
+/// ```text
 /// #[flankbench_needs::needs(FLANKBENCH_RHINO)]
 /// #[test]
 /// fn rhino_is_there() {
