@@ -24,8 +24,7 @@ fn games(variant: Variant, count: usize) -> Vec<Game> {
     let games = (10..=50).cycle().filter_map(|length| {
         let mut game = Game::new(variant);
         for _ in 0..length {
-            let moves = game.legal_moves();
-            game.play(moves.iter().nth(luck.below(moves.len()) as usize)?).ok()?;
+            game.play(luck.legal_move(&game)?).ok()?;
         }
         (!game.is_over()).then_some(game)
     });

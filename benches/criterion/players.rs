@@ -1,8 +1,9 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkGroup, Criterion, Throughput, measurement::WallTime};
-use flankbench_arena::{Experiment, Run, Workers};
+use flankbench_arena::{Experiment, Run};
 use flankbench_board::{Kernel, KernelTask, Position, Simd, Variant};
+use flankbench_job::{Executor, Workers};
 use flankbench_pattern::Pattern;
 use flankbench_players::{
     Evaluator, Greedy, Luck, Mobility, Positional, Registry, Request, Setup, Stability,
@@ -89,7 +90,7 @@ pub fn matches(criterion: &mut Criterion) {
                 let start = || Run::start(experiment.clone(), &registry, &workers, None).unwrap();
                 bencher.iter_batched(
                     start,
-                    |mut run| run.play(&workers, |_| {}).unwrap(),
+                    |mut run| run.play_on(&Executor::new(&registry, &workers), &mut |_| {}).unwrap(),
                     criterion::BatchSize::PerIteration,
                 );
             },

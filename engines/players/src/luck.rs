@@ -1,5 +1,6 @@
 //! Random numbers that are the same on every machine and in every version.
 
+use flankbench_board::{Game, Square};
 use rand_chacha::{
     ChaCha8Rng,
     rand_core::{RngCore, SeedableRng},
@@ -71,6 +72,13 @@ impl Luck {
     #[inline]
     pub fn below(&mut self, count: u32) -> u32 {
         ((u64::from(self.draw()) * u64::from(count)) >> 32) as u32
+    }
+
+    /// One of the legal moves, from exactly one draw. A game that is over has none.
+    #[inline]
+    pub fn legal_move(&mut self, game: &Game) -> Option<Square> {
+        let moves = game.legal_moves();
+        moves.iter().nth(self.below(moves.len()) as usize)
     }
 
     /// A number between 0 and 1, and never either.

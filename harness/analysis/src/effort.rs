@@ -8,25 +8,13 @@ use std::{
 use flankbench_arena::{Error, Result, Workers};
 use flankbench_board::Board;
 use flankbench_pattern::Pattern;
-use flankbench_solver::{Guide, Progress, Solver, estimate_nodes};
+use flankbench_solver::{Guide, Solver, estimate_nodes};
 
 /// Beyond this, one solve takes days, so work that needs many is refused.
 const MOST_EMPTIES: u32 = 36;
 
 /// Roughly, on one thread. It only decides when to warn.
 const NODES_A_SECOND: f64 = 1.5e7;
-
-/// What long work tells its caller.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// So many positions, games or puzzles are done.
-    Done(u64),
-    /// One long solve has come this far.
-    Searching(Progress),
-    /// The user should hear this now, and not only at the end.
-    Warning(&'a str),
-}
 
 /// A solver with all the threads of `workers`, which orders moves by the learned evaluator.
 pub fn solver(workers: &Workers) -> Solver {

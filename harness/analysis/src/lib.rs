@@ -28,7 +28,8 @@ mod suite;
 mod tally;
 
 pub use analysis::{Accuracy, Analysis, AnalysisOptions, Phase, PlayerAccuracy};
-pub use effort::{Event, caution, solver};
+pub use effort::{caution, solver};
+pub use flankbench_job::Event;
 pub use puzzles::{Posed, PuzzleKind, Puzzles};
 pub use solved::{ScoredMove, Solved};
 pub use solving::{Question, Solutions, SolveOptions, solve};

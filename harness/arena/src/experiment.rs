@@ -4,14 +4,16 @@ use std::{
 };
 
 use flankbench_board::{Rules, Variant};
+use flankbench_games::{Clock, Conditioned, DEFAULT_SEED, conditions_in_fields, names, variant_name};
+use flankbench_job::{Error, Result};
 use flankbench_players::PlayerSpec;
 use flankbench_stats::Sprt;
 use flankbench_text::{Place, read_to_string};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Clock, DEFAULT_SEED, Error, Result,
     ranking::{check_anchor_elo, find_anchor},
+    run::manifest::start_of_paths,
     typed_toml,
 };
 
@@ -19,8 +21,6 @@ const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;
 const MOST_PLAYERS: usize = 1000;
 const MOST_PAIRS: u64 = 1_000_000_000;
-/// Solving more than this would take longer than any game.
-const MOST_ADJUDICATED: u32 = 30;
 const DEEPEST_SWEEP: u32 = 14;
 
 /// Everything that decides which games are played, and how they are judged. As a file it is TOML.
@@ -72,6 +72,8 @@ pub struct Experiment {
     source: Option<(Place, String)>,
 }
 
+conditions_in_fields!(Experiment);
+
 /// No players, and 100 pairs on the built-in openings.
 impl Default for Experiment {
     fn default() -> Self {
@@ -110,15 +112,14 @@ impl Experiment {
             .expect("the built-in experiment is valid")
     }
 
-    /// Reads an experiment file, whose relative paths start from its own folder.
+    /// Reads an experiment file, whose relative paths start from its own folder. Those of the copy in a run
+    /// folder start where the run's did.
     pub fn read(path: &Path) -> Result<Self> {
-        let (file, text) = (Place::new(path.display()), read_to_string(path, MOST_BYTES)?);
+        let file = Place::new(path.display());
+        let text = read_to_string(path, MOST_BYTES)?;
         let experiment = Self::from_toml(&text, &file)?;
-        Ok(Self {
-            folder: path.parent().unwrap_or(path).to_owned(),
-            source: Some((file, text)),
-            ..experiment
-        })
+        let folder = start_of_paths(path.parent().unwrap_or(path), &experiment);
+        Ok(Self { folder, source: Some((file, text)), ..experiment })
     }
 
     fn from_toml(text: &str, file: &Place) -> Result<Self> {
@@ -143,15 +144,7 @@ impl Experiment {
 
     /// The players' names. Copies of a spec are told apart by a number.
     pub fn names(&self) -> Vec<String> {
-        let numbered = |(at, spec): (usize, &PlayerSpec)| match self.players[..at]
-            .iter()
-            .filter(|&other| other == spec)
-            .count()
-        {
-            0 => spec.name(),
-            copies => format!("{} ({})", spec.name(), copies + 1),
-        };
-        self.players.iter().enumerate().map(numbered).collect()
+        names(&self.players)
     }
 
     /// The indices of the players who meet, in the order in which each round plays them.
@@ -171,7 +164,7 @@ impl Experiment {
 
     /// Checks all that can be checked without the players or the openings.
     pub(crate) fn check(&self) -> Result<()> {
-        let Self { pairs, adjudicate, perft_depth, .. } = *self;
+        let Self { pairs, perft_depth, .. } = *self;
         let players = self.players.len();
         let names = if players <= MOST_PLAYERS { self.names() } else { Vec::new() };
         let twice = (0..names.len()).find(|&at| names[..at].contains(&names[at]));
@@ -182,12 +175,10 @@ impl Experiment {
                 format!("pairs={pairs}"),
                 format!("a run has at least 1 pair, and at most {MOST_PAIRS} over all its pairings"),
             )
-        } else if adjudicate > MOST_ADJUDICATED {
-            ("adjudicate".into(), format!("adjudicate must be at most {MOST_ADJUDICATED} empty squares"))
+        } else if let Some((setting, cause)) = self.conditions().fault() {
+            (setting.into(), cause)
         } else if perft_depth > DEEPEST_SWEEP {
             ("perft_depth".into(), format!("perft_depth must be at most {DEEPEST_SWEEP}"))
-        } else if self.openings.is_empty() {
-            ("openings".into(), "openings must be `xot`, `none` or a file".into())
         } else if self.sprt.is_some() && players != 2 {
             ("sprt".into(), "a sequential test takes exactly two players".into())
         } else if let Some(at) = twice {
@@ -195,8 +186,6 @@ impl Experiment {
                 self.players[at].to_string(),
                 format!("two players are called `{}`; give one another name=", names[at]),
             )
-        } else if let Some(Err(error)) = self.clock.as_ref().map(Clock::start) {
-            ("clock".into(), error.to_string())
         } else if let Some(Err(error)) = self.anchor.as_ref().map(|anchor| find_anchor(anchor, &names)) {
             ("anchor".into(), error.to_string())
         } else if let Err(error) = check_anchor_elo(self.anchor.as_deref(), self.anchor_elo) {
@@ -225,22 +214,5 @@ fn known_version<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Resu
         other => Err(serde::de::Error::custom(format!(
             "version {other} is unknown to this flankbench, which reads version {VERSION}"
         ))),
-    }
-}
-
-/// A variant by its name, for `#[serde(with = "variant_name")]`.
-pub mod variant_name {
-    use flankbench_board::Variant;
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    /// Writes the name.
-    pub fn serialize<S: Serializer>(variant: &Variant, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(variant.name())
-    }
-
-    /// Takes `88` with or without quotes.
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Variant, D::Error> {
-        let value = serde_json::Value::deserialize(from)?;
-        value.as_str().map_or_else(|| value.to_string(), str::to_owned).parse().map_err(D::Error::custom)
     }
 }

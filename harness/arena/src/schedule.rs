@@ -1,10 +1,15 @@
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    sync::{Arc, atomic::AtomicBool},
+};
 
-use flankbench_board::{Color, Game, Simd};
-use flankbench_formats::{CsvName, End, GameRow};
-use flankbench_players::{Entrant, Luck, LuckKey, Registry, Setup, TimeLeft};
+use flankbench_board::Simd;
+use flankbench_games::{Conditioned, Fixture, Lineup, Openings, PackedLineup};
+use flankbench_job::{Executor, Result, Work, Workers, hash};
+use flankbench_players::{Luck, LuckKey, Registry};
 
-use crate::{Clock, Error, Experiment, Openings, Result, Seats, Workers, hash, player_file_hashes};
+use crate::{Batch, Experiment, Seats};
 
 /// An experiment that is ready to play: its pairs, numbered round by round.
 ///
@@ -12,12 +17,7 @@ use crate::{Clock, Error, Experiment, Openings, Result, Seats, Workers, hash, pl
 /// which the pairing's first player is Black, and `2 × pair + 1`.
 pub struct Schedule {
     pub(crate) experiment: Experiment,
-    pub(crate) names: Vec<String>,
-    pub(crate) entrants: Vec<Entrant>,
-    pub(crate) openings: Openings,
-    pub(crate) time: Option<TimeLeft>,
-    pub(crate) simd: Simd,
-    cells: Vec<CsvName>,
+    pub(crate) lineup: Arc<Lineup>,
     /// The players of each pairing, and the keys of Black's and of White's luck.
     pairings: Vec<([usize; 2], [LuckKey; 2])>,
 }
@@ -26,8 +26,7 @@ impl Schedule {
     /// Checks an experiment, and loads its players and openings.
     pub fn new(experiment: Experiment, registry: &Registry, simd: Simd) -> Result<Self> {
         experiment.check()?;
-        let openings = Openings::load(&experiment.openings, experiment.variant, &experiment.folder)?;
-        let openings = openings.shuffled(experiment.seed);
+        let openings = experiment.conditions().load_openings(None)?;
         Self::with_openings(experiment, openings, registry, simd)
     }
 
@@ -39,30 +38,20 @@ impl Schedule {
         simd: Simd,
     ) -> Result<Self> {
         experiment.check()?;
-        let mut setup = Setup::new(experiment.rules(), simd);
-        setup.folder.clone_from(&experiment.folder);
-        let entrants = experiment
-            .players
-            .iter()
-            .map(|spec| {
-                registry.prepare(spec, &setup).map_err(|error| experiment.blame(&spec.to_string(), error))
-            })
-            .collect::<Result<_>>()?;
+        let mut lineup = Lineup::new(experiment.conditions(), openings, simd)?;
+        for spec in &experiment.players {
+            lineup.enter(spec, registry).map_err(|error| experiment.blame(&spec.to_string(), error))?;
+        }
+        Ok(Self::of(experiment, lineup))
+    }
+
+    fn of(experiment: Experiment, lineup: Lineup) -> Self {
         // Luck belongs to the colour, so that equal players split every pair exactly.
         let keys = |[first, second]: [usize; 2]| {
             [0, 1].map(|color| LuckKey::new(experiment.seed, "game", &[first as u64, second as u64, color]))
         };
-        let names = experiment.names();
-        Ok(Self {
-            cells: names.iter().map(|name| CsvName::new(name)).collect(),
-            pairings: experiment.pairings().into_iter().map(|players| (players, keys(players))).collect(),
-            time: experiment.clock.as_ref().map(Clock::start).transpose()?,
-            experiment,
-            names,
-            entrants,
-            openings,
-            simd,
-        })
+        let pairings = experiment.pairings().into_iter().map(|players| (players, keys(players))).collect();
+        Self { experiment, lineup: lineup.into(), pairings }
     }
 
     /// The experiment.
@@ -72,22 +61,22 @@ impl Schedule {
 
     /// The openings in the order of the rounds.
     pub fn openings(&self) -> &Openings {
-        &self.openings
+        &self.lineup.openings
     }
 
     /// Whether the games are sure to be the same every time: no clock, and no outside engine.
     pub fn is_repeatable(&self) -> bool {
-        self.time.is_none() && !self.entrants.iter().any(Entrant::is_outside)
+        self.lineup.is_repeatable()
     }
 
     /// The SHA-256 of the openings, and of each file on which a player depends, by its name in the spec.
     pub fn hashes(&self) -> Result<(String, BTreeMap<String, String>)> {
-        Ok((hash(self.openings.to_text()), player_file_hashes(&self.entrants, &self.experiment.folder)?))
+        Ok((hash(self.openings().to_text()), self.lineup.file_hashes()?))
     }
 
     /// The workers with as many games under way as its players want; see [`Workers::seating`].
     pub fn seating(&self, workers: &Workers) -> Workers {
-        workers.seating(&self.entrants, self.time.is_some())
+        self.lineup.threads(workers)
     }
 
     /// A set of players for one thread. Each is started when it is first needed.
@@ -95,49 +84,49 @@ impl Schedule {
         Seats::new(self)
     }
 
-    /// Starts every outside engine once, so that one that cannot is an error and not a score of 0%.
-    pub(crate) fn try_engines(&self) -> Result<()> {
-        let mut outside = self.entrants.iter().zip(&self.names).filter(|(entrant, _)| entrant.is_outside());
-        outside.try_for_each(|(entrant, name)| {
-            entrant.start().map(drop).map_err(|fault| Error::from(fault).within(format!("player `{name}`")))
-        })
+    pub(crate) fn round(&self, pair: u64) -> u64 {
+        pair / self.pairings.len() as u64
     }
 
-    /// The players of a game, Black first.
-    pub(crate) fn players(&self, game: u64) -> [usize; 2] {
-        let [first, second] = self.pairings[self.pairing_and_round(game).0].0;
-        if game.is_multiple_of(2) { [first, second] } else { [second, first] }
+    pub(crate) fn fixture(&self, pair: u64) -> Fixture<'_> {
+        let players = self.pairings[pair as usize % self.pairings.len()].0;
+        Fixture { pair, players, opening: self.openings().of_round(self.round(pair)) }
     }
 
-    pub(crate) fn opening(&self, game: u64) -> &Game {
-        self.openings.of_round(self.pairing_and_round(game).1)
+    /// Black's and White's, in both games of a pair.
+    pub(crate) fn luck(&self, pair: u64) -> [Luck; 2] {
+        self.pairings[pair as usize % self.pairings.len()].1.map(|key| key.stream(self.round(pair)))
+    }
+}
+
+#[doc(hidden)]
+impl Work for Schedule {
+    const NAME: &'static str = "run";
+    /// A few megabytes.
+    const AHEAD: u64 = 8192;
+
+    type Parcel = (Experiment, PackedLineup);
+    type Decision = ();
+    type Worker<'a> = Seats<'a>;
+    type Batch = Batch;
+
+    fn pack(&self) -> Result<Self::Parcel> {
+        Ok((self.experiment.clone(), self.lineup.pack()?))
     }
 
-    pub(crate) fn luck(&self, game: u64) -> [Luck; 2] {
-        let (pairing, round) = self.pairing_and_round(game);
-        self.pairings[pairing].1.map(|key| key.stream(round))
+    fn unpack((experiment, lineup): Self::Parcel, executor: &Executor) -> Result<Self> {
+        Ok(Self::of(experiment, lineup.unpack(executor)?))
     }
 
-    pub(crate) fn pairing_and_round(&self, game: u64) -> (usize, u64) {
-        let pairings = self.pairings.len() as u64;
-        ((game / 2 % pairings) as usize, game / 2 / pairings)
+    fn threads(&self, workers: &Workers) -> Workers {
+        self.seating(workers)
     }
 
-    /// Appends the row of `games.csv` for a game.
-    pub(crate) fn write_row(&self, number: u64, game: &Game, score: i32, end: End, rows: &mut Vec<u8>) {
-        let [black, white] = self.players(number).map(|player| &self.cells[player]);
-        GameRow {
-            game: number,
-            pair: Some(number / 2),
-            black,
-            white,
-            start: game.start(),
-            moves: game.moves(),
-            opening: self.opening(number).moves().len(),
-            discs: [Color::Black, Color::White].map(|color| game.board().discs(color).len()),
-            score: Some(score),
-            end,
-        }
-        .write_to(rows);
+    fn worker(&self) -> Seats<'_> {
+        self.seats()
+    }
+
+    fn play(seats: &mut Seats, (): &(), pairs: Range<u64>, stop: &AtomicBool) -> Result<Batch> {
+        seats.play_pairs(pairs, stop)
     }
 }

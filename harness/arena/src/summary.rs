@@ -46,6 +46,9 @@ pub struct Summary {
     pub forfeited: Vec<Forfeits>,
     /// Whether the first player forfeited more games than the experiment allows, which ended the run.
     pub too_many_forfeits: bool,
+    /// How each player that had a clock used it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clocks: Vec<flankbench_games::ClockUse>,
     /// The results of each pairing.
     pub pairings: Vec<PairingSummary>,
     /// What the user should know before trusting the figures.
@@ -213,6 +216,7 @@ impl Summary {
             pairings: (0..tally.pairings.len())
                 .map(|pairing| PairingSummary::new(tally, pairing, &names))
                 .collect(),
+            clocks: Vec::new(),
             warnings: Vec::new(),
             out: None,
         };

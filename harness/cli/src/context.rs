@@ -1,65 +1,44 @@
-//! The options that every command takes, and the ways in which it speaks.
+//! What a command works with, and the ways in which it speaks.
 
 use std::{
     fmt::Display,
     io::{self, Write},
+    ops::Deref,
     path::{Path, PathBuf},
 };
 
-use flankbench_arena::{DEFAULT_SEED, Error, Result, Workers};
-use flankbench_board::{Board, Game, Rules, Simd, Variant};
+use flankbench_board::{Board, Game, Rules, Variant};
 use flankbench_formats::{Place, Reader, Record};
-use flankbench_players::{Entrant, Kind, PlayerSpec, Registry, Setup};
+use flankbench_games::DEFAULT_SEED;
+use flankbench_job::{Error, Folder, Result};
+use flankbench_players::{Entrant, Kind, PlayerSpec, Setup};
 use serde::Serialize;
 
-use crate::Cluster;
+use crate::{Reports, Runner, options::Globals, progress};
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Options of every command")]
-pub struct Globals {
-    /// Print one JSON object
-    #[arg(long, global = true)]
-    pub json: bool,
-    /// The source of all luck [default: 1]
-    #[arg(long, global = true, value_name = "N")]
-    pub seed: Option<u64>,
-    /// How many threads work; no result depends on it [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Workers::MOST_THREADS as i64))]
-    threads: Option<u16>,
-    /// auto, scalar, avx2, avx512 or neon; no result depends on it
-    #[arg(long, global = true, value_name = "SET", default_value = "auto")]
-    simd: Simd,
-    /// othello, reversi, 4x4, 6x6, 10x10 or 88 [default: othello]
-    #[arg(long, global = true, value_name = "NAME")]
-    pub variant: Option<Variant>,
-    /// A level game goes to Black
-    #[arg(long, global = true)]
-    pub half_disc: bool,
-    /// A new or empty folder for the results
-    #[arg(long, global = true, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    /// Write charts as PNG too
-    #[arg(long, global = true)]
-    pub png: bool,
-    /// Play runs and self-play on a Dask scheduler, or on processes here; needs the Python package
-    #[arg(long, global = true, value_name = "ADDRESS|local")]
-    pub cluster: Option<String>,
-}
-
-/// What a command works with.
+/// The options of every command, and the runner that follows from them.
 pub struct Context {
     pub globals: Globals,
-    pub workers: Workers,
-    pub registry: Registry,
-    pub cluster: Option<Box<dyn Cluster>>,
+    pub runner: Runner,
+    keeps_answer: bool,
+}
+
+impl Deref for Context {
+    type Target = Runner;
+
+    fn deref(&self) -> &Runner {
+        &self.runner
+    }
 }
 
 impl Context {
-    pub fn new(globals: Globals, kinds: impl IntoIterator<Item = Kind>) -> Self {
-        let threads = globals.threads.map_or_else(|| Workers::default().threads, usize::from);
-        let workers = Workers::new(threads, globals.simd);
-        let registry = kinds.into_iter().fold(crate::registry(&workers.stop), Registry::with);
-        Self { globals, workers, registry, cluster: None }
+    pub fn new(globals: Globals, command: &str, kinds: impl IntoIterator<Item = Kind>) -> Result<Self> {
+        globals.check(command)?;
+        let keeps_answer = Globals::keeps_answer(command);
+        globals.out.as_deref().filter(|_| keeps_answer).map(Folder::check_unused).transpose()?;
+        let mut runner = Runner::new(globals.workers()).with(kinds).listening(progress::show);
+        runner.reports = if globals.png { Reports::Png } else { Reports::Svg };
+        Ok(Self { globals, runner, keeps_answer })
     }
 
     pub fn seed(&self) -> u64 {
@@ -129,8 +108,16 @@ impl Context {
         Ok((record, board))
     }
 
+    /// Writes the JSON of a command to `--out`, if that is given.
+    pub fn keep(&self, json: &impl Serialize) -> Result<()> {
+        let Some(out) = self.out() else { return Ok(()) };
+        Folder::create(out)?
+            .write("result.json", serde_json::to_string_pretty(json).map_err(Error::failed)? + "\n")
+    }
+
     /// Prints the result of a command: as JSON if that was asked for, and else as `text`.
     pub fn answer(&self, json: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        progress::clear();
         let answer =
             if self.globals.json { serde_json::to_string(json).map_err(Error::failed)? } else { text() };
         match writeln!(io::stdout(), "{}", answer.trim_end()) {
@@ -138,6 +125,7 @@ impl Context {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::failed(format!("cannot write to standard output: {error}")))
             }
+            _ if self.keeps_answer => self.keep(json),
             _ => Ok(()),
         }
     }

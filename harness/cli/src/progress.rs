@@ -1,24 +1,84 @@
-//! Progress on standard error: a bar on a terminal, and now and then a line in a log.
+//! Events on standard error: a bar on a terminal, and now and then a line in a log.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
 
+use flankbench_job::{Event, Stage};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::context::note;
+use crate::context::{note, warn};
 
 const REDRAW: Duration = Duration::from_millis(100);
 const LOG_LINE: Duration = Duration::from_secs(20);
 
+/// There is one standard error, so there is one of these.
+struct Screen {
+    bar: Option<Bar>,
+    /// The notes that came after the work began. They are to follow its answer.
+    last_words: Vec<String>,
+}
+
+fn screen() -> MutexGuard<'static, Screen> {
+    static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, last_words: Vec::new() });
+    SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Shows an event.
+pub fn show(event: Event) {
+    let screen = &mut *screen();
+    match (event, &mut screen.bar) {
+        (Event::Began(stage), bar) => {
+            // The old bar has to clear its line first.
+            *bar = None;
+            *bar = Some(Bar::new(stage));
+        }
+        (Event::Done(done), Some(bar)) => {
+            bar.done = done;
+            bar.draw();
+        }
+        (Event::Standing(standing), Some(bar)) => bar.standing = standing.into(),
+        (Event::Searching(search), Some(bar)) => {
+            bar.standing = format!(
+                "{:.0} M nodes, score {:+} to {:+}",
+                search.nodes as f64 / 1e6,
+                search.lower,
+                search.upper
+            );
+            bar.draw();
+        }
+        (Event::Warning(warning), Some(bar)) => bar.bar.suspend(|| warn([warning])),
+        (Event::Warning(warning), None) => warn([warning]),
+        (Event::Note(text), Some(_)) => screen.last_words.push(text.into()),
+        (Event::Note(text), None) => note(text),
+        _ => {}
+    }
+}
+
+/// Takes the bar off the screen.
+pub fn clear() {
+    screen().bar = None;
+}
+
+/// Writes the notes that have waited for the end of the command.
+pub fn say_the_rest() {
+    clear();
+    screen().last_words.drain(..).for_each(note);
+}
+
 /// It leaves nothing on the screen once it is dropped.
-pub struct Progress {
+struct Bar {
     bar: ProgressBar,
+    title: String,
     unit: &'static str,
+    done: u64,
+    standing: String,
     next_redraw: Instant,
 }
 
-impl Progress {
-    /// Work on `unit`s, of which `done` are already done, out of `total` if that is known.
-    pub fn new(unit: &'static str, done: u64, total: Option<u64>) -> Self {
+impl Bar {
+    fn new(Stage { title, unit, done, total, .. }: Stage) -> Self {
         let (bar, layout) = match total {
             Some(total) => {
                 (ProgressBar::new(total), "{bar:16} {human_pos}/{human_len} {rate}, {eta} left  {wide_msg}")
@@ -32,25 +92,24 @@ impl Progress {
         let bar = bar.with_style(style).with_position(done).with_finish(ProgressFinish::AndClear);
         bar.reset_eta();
         let next_redraw = Instant::now() + if bar.is_hidden() { LOG_LINE } else { REDRAW };
-        Self { bar, unit, next_redraw }
+        Self { bar, title: title.into(), unit, done, standing: String::new(), next_redraw }
     }
 
-    /// Says how far the work is. `remark` is asked for only when it will be shown.
-    pub fn set(&mut self, done: u64, remark: impl FnOnce() -> String) {
-        let began = Instant::now();
-        if began < self.next_redraw {
+    fn draw(&mut self) {
+        if Instant::now() < self.next_redraw {
             return;
         }
-        let pause = if self.bar.is_hidden() {
-            let total = self.bar.length().map(|total| format!(" of {total}")).unwrap_or_default();
-            note(format!("{done}{total} {}  {}", self.unit, remark()).trim_end());
+        let Self { bar, title, unit, done, standing, .. } = self;
+        let remark = format!("{title}  {standing}");
+        let pause = if bar.is_hidden() {
+            let total = bar.length().map(|total| format!(" of {total}")).unwrap_or_default();
+            note(format!("{done}{total} {unit}  {}", remark.trim()).trim_end());
             LOG_LINE
         } else {
-            self.bar.set_message(remark());
-            self.bar.set_position(done);
+            bar.set_message(remark.trim().to_owned());
+            bar.set_position(*done);
             REDRAW
         };
-        // However costly the remark is, it takes no more than a hundredth of the time.
-        self.next_redraw = Instant::now() + pause.max(100 * began.elapsed());
+        self.next_redraw = Instant::now() + pause;
     }
 }

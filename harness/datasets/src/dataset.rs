@@ -3,14 +3,14 @@ use std::{
     sync::{Arc, atomic::AtomicBool},
 };
 
-use flankbench_arena::{Error, Result, file_hash};
 use flankbench_board::Simd;
+use flankbench_job::{Error, Result, file_hash};
 use flankbench_text::Place;
 use serde::Serialize;
 
 use crate::{
-    Format, Plan, Seats, Shard, ShardFile, StoredGame, Summary, files::RowReader, layout::Layout,
-    manifest::Manifest, replay::Replayer, split::Cut,
+    Format, Plan, Seats, Shard, ShardFile, StoredGame, Summary, entry::Entry, files::RowReader,
+    layout::Layout, manifest::Manifest, replay::Replayer, split::Cut,
 };
 
 /// A data set in any format, to be read. Threads can share it and read a shard each.
@@ -49,13 +49,24 @@ impl Dataset {
     /// Checks the checksum of the games of a shard, replays them, and shows each to `visit`.
     /// Positions come in the orientation in which they were played, even from an augmented set.
     pub fn read(&self, shard: usize, simd: Simd, mut visit: impl FnMut(&StoredGame)) -> Result<()> {
+        let mut replayer = Replayer::new(&self.layout, simd);
+        self.read_entries(shard, |entry| {
+            visit(&replayer.replay(&entry).map_err(|cause| self.place(shard, 0).error(cause))?);
+            Ok(())
+        })
+    }
+
+    /// The same without the replay.
+    pub(crate) fn read_entries(
+        &self,
+        shard: usize,
+        mut visit: impl FnMut(Entry) -> Result<()>,
+    ) -> Result<()> {
         let missing = || Error::bad_input(format!("{} has no shard {shard}", self.path.display()));
         self.check_file(&self.shards().get(shard).ok_or_else(missing)?.files[0])?;
-        let (mut rows, place) = (self.game_rows(shard)?, self.place(shard, 0));
-        let mut replayer = Replayer::new(&self.layout, simd);
+        let mut rows = self.game_rows(shard)?;
         while let Some(row) = rows.next_row()? {
-            let entry = self.layout.read_game(row).map_err(|cause| place.error(cause))?;
-            visit(&replayer.replay(&entry).map_err(|cause| place.error(cause))?);
+            visit(self.layout.read_game(row).map_err(|cause| self.place(shard, 0).error(cause))?)?;
         }
         Ok(())
     }

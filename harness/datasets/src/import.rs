@@ -1,18 +1,16 @@
 //! The games of files.
 
-use flankbench_arena::{Error, Result, Stamp, Workers};
 use flankbench_board::{Game, Rules};
-use flankbench_formats::{End, Reader};
+use flankbench_formats::{BadRecords, End, Reader, Record};
+use flankbench_games::Conditions;
+use flankbench_job::{Error, Result, Stamp, Workers};
 use flankbench_players::Luck;
-use flankbench_text::{ErrorKind, Place, printable};
+use flankbench_text::{Place, printable};
 
 use crate::{Dataset, FOLDER_FORMAT, Plan, actions::Actions, entry::Entry, layout::Contents};
 
 /// Each takes 120 bytes of memory.
 const MOST_GAMES: usize = 20_000_000;
-/// The most that a run adjudicates.
-const MOST_ADJUDICATED: u32 = 30;
-const BAD_RECORDS_SHOWN: u64 = 5;
 
 /// The games that have a result on the board, or that were adjudicated and can be played out.
 pub(crate) struct Import {
@@ -22,23 +20,36 @@ pub(crate) struct Import {
     pub warnings: Vec<String>,
     rules: Rules,
     actions: Actions,
-    bad: u64,
+    bad: BadRecords,
 }
 
 impl Import {
+    /// Games that have been read elsewhere.
+    pub fn of(entries: Vec<Entry>, plan: &Plan) -> Self {
+        let actions = Actions::new(plan.variant);
+        Self {
+            entries,
+            skipped: 0,
+            warnings: Vec::new(),
+            rules: plan.rules(),
+            actions,
+            bad: BadRecords::new(plan.skip_bad),
+        }
+    }
+
     pub fn read(plan: &Plan, workers: &Workers) -> Result<Self> {
-        let (rules, actions) = (plan.rules(), Actions::new(plan.variant));
-        let mut import =
-            Self { entries: Vec::new(), skipped: 0, warnings: Vec::new(), rules, actions, bad: 0 };
+        let rules = plan.rules();
+        let mut import = Self::of(Vec::new(), plan);
         for name in &plan.files {
             let path = if name.as_os_str() == "-" { name.clone() } else { plan.folder.join(name) };
             if Stamp::of(&path).is_ok_and(|stamp| stamp.format == FOLDER_FORMAT) {
                 import.read_set(&Dataset::open(&path)?, &Place::new(path.display()), workers)?;
             } else {
-                import.read_file(Reader::open(&path, rules)?, plan.skip_bad, workers)?;
+                import.read_file(Reader::open(&path, rules)?, workers)?;
             }
         }
-        let (bad, unfinished) = (import.bad, import.skipped - import.bad);
+        let bad = import.bad.count();
+        let unfinished = import.skipped - bad;
         if import.entries.is_empty() {
             let names = Vec::from_iter(plan.files.iter().map(|file| file.display().to_string())).join(", ");
             return Err(Error::bad_input(format!(
@@ -46,6 +57,7 @@ impl Import {
                 printable(&names)
             )));
         }
+        import.warnings.extend_from_slice(import.bad.warnings());
         import.warnings.extend((bad > 0).then(|| format!("Bad records left out: {bad}.")));
         import.warnings.extend((unfinished > 0).then(|| {
             format!("Games left out because they stop before the end, so that the board gives no result: {unfinished}.")
@@ -53,26 +65,21 @@ impl Import {
         Ok(import)
     }
 
-    fn read_file(&mut self, mut reader: Reader, skip_bad: bool, workers: &Workers) -> Result<()> {
+    fn read_file(&mut self, mut reader: Reader, workers: &Workers) -> Result<()> {
         for record in &mut reader {
             workers.check()?;
             let record =
                 record.and_then(|record| self.check_rules(record.rules(), &record.place).map(|()| record));
-            match record {
-                Ok(record) => {
-                    let is_near_the_end = record.game.board().empties().len() <= MOST_ADJUDICATED;
-                    if record.is_finished() || record.end == End::Adjudicated && is_near_the_end {
-                        self.add(&record.game, record.opening);
-                        self.check_room(&record.place)?;
-                    } else {
-                        self.skipped += 1;
-                    }
+            let has_result = |record: &Record| {
+                let is_near_the_end = record.game.board().empties().len() <= Conditions::MOST_ADJUDICATED;
+                record.is_finished() || record.end == End::Adjudicated && is_near_the_end
+            };
+            match self.bad.check(record)?.filter(has_result) {
+                Some(record) => {
+                    self.add(&record.game, record.opening);
+                    self.check_room(&record.place)?;
                 }
-                Err(error) if skip_bad && error.kind() == ErrorKind::Content => {
-                    self.warnings.extend((self.bad < BAD_RECORDS_SHOWN).then(|| error.to_string()));
-                    (self.bad, self.skipped) = (self.bad + 1, self.skipped + 1);
-                }
-                Err(error) => return Err(error.into()),
+                None => self.skipped += 1,
             }
         }
         self.warnings.extend_from_slice(reader.warnings());

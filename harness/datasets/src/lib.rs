@@ -2,29 +2,12 @@
 //!
 //! A data set is one straight line. A [`Plan`] becomes a [`Schedule`]; [`Seats`] play and label
 //! ranges of its games; a [`Run`] commits them in index order and cuts them into shards; a
-//! [`Dataset`] reads them back and verifies them. This crate may depend on the `engines` crates,
-//! `arena`, `charts`, `formats`, `report` and `text`.
-//!
-//! ```
-//! use flankbench_arena::Workers;
-//! use flankbench_datasets::{Dataset, Plan, Run};
-//! use flankbench_players::Registry;
-//!
-//! let (folder, workers) = (tempfile::tempdir()?, Workers::default());
-//! let mut plan = Plan::selfplay(["mobility".parse()?], 20);
-//! (plan.random_moves, plan.exact) = (8, 6);
-//! Run::start(plan, &Registry::built_in(), &workers, folder.path())?.play(&workers, |_| {})?;
-//!
-//! let mut solved = 0;
-//! Dataset::open(folder.path())?.read(0, workers.simd, |game| {
-//!     solved += game.positions().filter(|position| position.exact.is_some()).count();
-//! })?;
-//! assert!(solved > 100);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! [`Dataset`] reads them back and verifies them. Programs make data sets through the crate `flankbench`;
+//! what is hidden here is internal. This crate may depend on `games`, `report` and on what they do.
 
 mod actions;
 mod dataset;
+mod deprecated;
 mod entry;
 mod files;
 mod fingerprint;
@@ -56,5 +39,5 @@ pub use split::Split;
 pub use summary::Summary;
 pub use verify::Verification;
 
-/// What [`Stamp::format`](flankbench_arena::Stamp::format) says of a data set's folder.
+/// What [`Stamp::format`](flankbench_job::Stamp::format) says of a data set's folder.
 pub const FOLDER_FORMAT: &str = "dataset";

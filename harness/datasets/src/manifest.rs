@@ -2,11 +2,10 @@
 
 use std::{
     collections::BTreeMap,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
-use flankbench_arena::{Error, Result, Stamp, difference};
-use flankbench_players::Entrant;
+use flankbench_job::{Error, Folder, Result, Stamp, absolute, difference};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -50,7 +49,7 @@ impl Origin {
     fn of(schedule: &Schedule) -> Result<Self> {
         let (source_hash, file_hashes) = schedule.hashes()?;
         Ok(Self {
-            repeatable: schedule.is_repeatable(),
+            repeatable: schedule.lineup.is_repeatable(),
             source_hash,
             file_hashes,
             contents: schedule.layout.contents,
@@ -69,11 +68,13 @@ impl Manifest {
         let has_paths = !plan.files.is_empty()
             || !(is_built_in("none") || is_built_in("xot"))
             || schedule
+                .lineup
                 .entrants()
-                .any(|entrant: &Entrant| entrant.is_outside() || !entrant.files().is_empty());
+                .iter()
+                .any(|entrant| entrant.is_outside() || !entrant.files().is_empty());
         // A set that needs no path is the same from whichever folder it was made.
         plan.folder = match has_paths {
-            true => path::absolute(plan.folder.join(".")).map_err(Error::failed)?.components().collect(),
+            true => absolute(&plan.folder)?,
             false => PathBuf::new(),
         };
         plan.shard_games = Some(plan.games_in_a_shard());
@@ -92,10 +93,19 @@ impl Manifest {
 
     /// Reads a manifest that agrees with itself, so that its paths and counts can be relied on.
     pub fn read(folder: &Path) -> Result<Self> {
-        let manifest: Self = stamp().read_manifest(folder)?;
-        let checked = manifest.plan.check().and_then(|()| manifest.check().map_err(Error::bad_input));
+        stamp().read_manifest::<Self>(folder)?.checked(folder)
+    }
+
+    /// The same, with the folder to write in.
+    pub fn reopen(path: &Path) -> Result<(Folder, Self)> {
+        let (folder, manifest) = Folder::reopen::<Self>(path, &stamp())?;
+        Ok((folder, manifest.checked(path)?))
+    }
+
+    fn checked(self, folder: &Path) -> Result<Self> {
+        let checked = self.plan.check().and_then(|()| self.check().map_err(Error::bad_input));
         checked.map_err(|error| error.within(folder.join("manifest.json").display()))?;
-        Ok(manifest)
+        Ok(self)
     }
 
     pub fn layout(&self) -> Layout {
@@ -103,7 +113,8 @@ impl Manifest {
     }
 
     fn check(&self) -> std::result::Result<(), String> {
-        let (cuts, format) = (self.plan.cuts(), self.plan.format);
+        let cuts = self.plan.cuts();
+        let format = self.plan.format;
         if let Some(change) = difference(&self.layout().schema, &self.schema) {
             return Err(format!("its schema does not follow from its plan: {change}"));
         }
@@ -151,16 +162,18 @@ impl Manifest {
         }
         if is_last {
             self.distinct = Some(self.distinct());
-            (self.complete, self.survey) = (true, None);
+            self.complete = true;
+            self.survey = None;
         }
     }
 
-    /// Lists only the first shards.
+    /// Lists only the first shards. Their survey is to be made again.
     pub fn truncate(&mut self, shards: usize) {
-        // The sketches can stay: the same games will only add the same fingerprints again.
-        self.survey.iter_mut().for_each(|survey| survey.surveyed.truncate(shards));
         self.shards.truncate(shards);
-        (self.complete, self.counts) = (false, self.shards.iter().map(|shard| shard.counts).sum());
+        self.counts = self.shards.iter().map(|shard| shard.counts).sum();
+        self.complete = false;
+        self.distinct = None;
+        self.survey = None;
     }
 
     pub fn distinct(&self) -> Distinct {

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use flankbench_arena::{DEFAULT_SEED, Error, Result, variant_name};
-use flankbench_board::{Rules, Simd, Variant};
-use flankbench_players::{PlayerSpec, Setup};
+use flankbench_board::{Rules, Variant};
+use flankbench_games::{Clock, Conditioned, DEFAULT_SEED, conditions_in_fields, is_zero, variant_name};
+use flankbench_job::{Error, Result};
+use flankbench_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
 use crate::Format;
@@ -38,6 +39,12 @@ pub struct Plan {
     pub games: u64,
     /// `none` for the start position, `xot` for the built-in list, or a file.
     pub openings: String,
+    /// The players' time control. A teacher has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// The number of empty squares from which the solver plays a game out for the players, or 0.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub adjudicate: u32,
     /// How many random moves follow the opening. Like its moves, they give no positions.
     pub random_moves: u32,
     /// With this, each game draws its number of random moves, from here up to `random_moves`.
@@ -68,6 +75,8 @@ pub struct Plan {
     pub folder: PathBuf,
 }
 
+conditions_in_fields!(Plan);
+
 /// No games, and neither players nor files.
 impl Default for Plan {
     fn default() -> Self {
@@ -87,6 +96,8 @@ impl Plan {
             skip_bad: false,
             games,
             openings: "none".into(),
+            clock: None,
+            adjudicate: 0,
             random_moves: 0,
             fewest_random_moves: None,
             values: true,
@@ -112,12 +123,6 @@ impl Plan {
     /// The variant and the half-disc rule.
     pub fn rules(&self) -> Rules {
         Rules::new(self.variant, self.half_disc)
-    }
-
-    pub(crate) fn setup(&self, simd: Simd) -> Setup {
-        let mut setup = Setup::new(self.rules(), simd);
-        setup.folder.clone_from(&self.folder);
-        setup
     }
 
     pub(crate) fn games_in_a_shard(&self) -> u64 {
@@ -146,11 +151,17 @@ impl Plan {
     pub(crate) fn is_random(&self) -> bool {
         let is_plain =
             |spec: &PlayerSpec| spec.kind() == "random" && spec.options().all(|(key, _)| key == "name");
-        !self.players.is_empty() && self.players.iter().all(is_plain)
+        !self.players.is_empty() && self.players.iter().all(is_plain) && !self.is_refereed()
+    }
+
+    /// Whether the conditions ask for more than legal moves.
+    fn is_refereed(&self) -> bool {
+        self.clock.is_some() || self.adjudicate > 0
     }
 
     /// Checks everything but the number of games, which files have yet to give.
     pub(crate) fn check_settings(&self) -> Result<()> {
+        self.conditions().check()?;
         let squares = self.variant.squares().len();
         let of_positions = [
             ("planes", self.planes),
@@ -161,9 +172,12 @@ impl Plan {
         let cause = if self.files.is_empty() && !(1..=2).contains(&self.players.len()) {
             format!("self-play takes one player or two, not {}", self.players.len())
         } else if !self.files.is_empty()
-            && (!self.players.is_empty() || self.random_moves > 0 || self.openings != "none")
+            && (!self.players.is_empty()
+                || self.random_moves > 0
+                || self.openings != "none"
+                || self.is_refereed())
         {
-            "games from files take no players, openings or random moves".into()
+            "games from files take no players, openings, random moves, clock or adjudication".into()
         } else if self.random_moves >= squares - 4 {
             format!(
                 "{} random moves leave nothing to play on {}; take fewer than {}",

@@ -7,8 +7,8 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use flankbench_arena::{Error, Result};
 use flankbench_board::Simd;
+use flankbench_job::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -96,12 +96,20 @@ pub(crate) struct ShardWriter<'a> {
     folder: &'a Path,
     replayer: Replayer,
     fingerprints: Fingerprints,
+    /// Whether only the first games have their positions surveyed.
+    is_sampled: bool,
 }
 
 impl<'a> ShardWriter<'a> {
     pub fn new(layout: &'a Layout, folder: &'a Path, simd: Simd) -> Self {
-        let (replayer, fingerprints) = (Replayer::new(layout, simd), Fingerprints::new(layout.plan.variant));
-        Self { layout, folder, replayer, fingerprints }
+        let plan = &layout.plan;
+        Self {
+            layout,
+            folder,
+            replayer: Replayer::new(layout, simd),
+            fingerprints: Fingerprints::new(plan.variant),
+            is_sampled: plan.is_random() && plan.format == Format::Games && !plan.needs_sieve(),
+        }
     }
 
     /// Writes the games of a cut, of which the forfeited ones are missing, and adds them to `survey`.
@@ -119,17 +127,11 @@ impl<'a> ShardWriter<'a> {
             Counts { games, forfeits: cut.games.end - cut.games.start - games, ..Counts::default() };
         let mut file =
             RowWriter::create(self.folder, cut.path(Format::Games), Format::Games, &schema.games, games)?;
-        let is_sampled = plan.is_random() && plan.format == Format::Games && sieve.is_none();
         let mut surveyed = 0;
         let go_on = || if stop.load(Relaxed) { Err(Error::interrupted()) } else { Ok(()) };
         for entry in entries.iter_mut() {
             go_on()?;
-            survey.games.add(self.fingerprints.game(entry, &self.layout.actions));
-            if is_sampled && entry.number >= SURVEYED_RANDOM_GAMES {
-                counts.positions += entry.moves.len().saturating_sub(entry.opening.into()) as u64;
-            } else {
-                surveyed += self.sift(entry, cut.split, sieve.as_deref_mut(), survey, &mut counts)?;
-            }
+            surveyed += self.survey(entry, cut.split, sieve.as_deref_mut(), survey, &mut counts)?;
             self.layout.write_game(entry, &mut file.rows);
             file.pass_on()?;
         }
@@ -154,9 +156,26 @@ impl<'a> ShardWriter<'a> {
         Ok(Shard { split: cut.split, counts, files })
     }
 
-    /// Surveys and counts the positions of a game, and marks those that the sieve refuses.
-    /// Gives the number that it surveyed.
-    fn sift(
+    /// Surveys a game, counts its positions, and marks those that the sieve refuses. Gives the number of
+    /// positions that it surveyed.
+    #[inline]
+    pub fn survey(
+        &mut self,
+        entry: &mut Entry,
+        split: Split,
+        sieve: Option<&mut Sieve>,
+        survey: &mut Survey,
+        counts: &mut Counts,
+    ) -> Result<u64> {
+        survey.games.add(self.fingerprints.game(entry, &self.layout.actions));
+        if self.is_sampled && entry.number >= SURVEYED_RANDOM_GAMES {
+            counts.positions += entry.moves.len().saturating_sub(entry.opening.into()) as u64;
+            return Ok(0);
+        }
+        self.survey_positions(entry, split, sieve, survey, counts)
+    }
+
+    fn survey_positions(
         &mut self,
         entry: &mut Entry,
         split: Split,

@@ -36,7 +36,7 @@ impl fmt::Display for Split {
 }
 
 /// The games of the schedule that make one shard.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Cut {
     pub split: Split,
     /// Counted within the split.
@@ -64,12 +64,14 @@ impl Plan {
     pub(crate) fn games_by_split(&self) -> [u64; 3] {
         let games =
             |share: f64| ((self.games as f64 * share / 100.0).round() as u64).max((share > 0.0).into());
-        let (validation, test) = (games(self.split[1]), games(self.split[2]));
+        let [_, validation, test] = self.split.map(games);
         [self.games.saturating_sub(validation + test), validation, test]
     }
 
     pub(crate) fn cuts(&self) -> Vec<Cut> {
-        let (mut cuts, mut first, length) = (Vec::new(), 0, self.games_in_a_shard());
+        let length = self.games_in_a_shard();
+        let mut cuts = Vec::new();
+        let mut first = 0;
         for (split, games) in Split::ALL.into_iter().zip(self.games_by_split()) {
             let end = first + games;
             for number in 0..games.div_ceil(length) {

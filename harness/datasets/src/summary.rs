@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use flankbench_games::ClockUse;
 use serde::Serialize;
 
 use crate::{Counts, Dataset, Format, Split, survey::about};
@@ -35,6 +36,9 @@ pub struct Summary {
     pub bytes: u64,
     /// The folder.
     pub out: String,
+    /// How each player that had a clock used it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clocks: Vec<ClockUse>,
     /// What the user should know.
     pub warnings: Vec<String>,
 }
@@ -72,12 +76,15 @@ impl Summary {
             bytes => format!("{:.1} MB", bytes as f64 / 1e6),
         };
         facts.push(("Shards", format!("{} in the format {format}, {size}", self.shards)));
+        facts.extend(self.clocks.iter().map(ClockUse::fact));
         facts
     }
 
     pub(crate) fn of(set: &Dataset) -> Self {
-        let (manifest, plan) = (&set.manifest, set.plan());
-        let (counts, distinct) = (manifest.counts, manifest.distinct());
+        let manifest = &set.manifest;
+        let plan = set.plan();
+        let counts = manifest.counts;
+        let distinct = manifest.distinct();
         let mut splits = BTreeMap::<Split, Counts>::new();
         for shard in set.shards() {
             let sum = splits.entry(shard.split).or_default();
@@ -91,7 +98,9 @@ impl Summary {
             warnings.push(format!("Games left out because a player forfeited: {}.", counts.forfeits));
         }
         if !manifest.origin.repeatable {
-            warnings.push("An outside engine takes part, so another run may not give the same data.".into());
+            warnings.push(
+                "A clock or an outside engine takes part, so another run may not give the same data.".into(),
+            );
         }
         if plan.format == Format::Games && manifest.origin.contents.visits {
             warnings.push(
@@ -115,6 +124,7 @@ impl Summary {
                 .flat_map(|shard| &shard.files)
                 .fold(0, |sum, file| file.bytes.saturating_add(sum)),
             out: set.path.display().to_string(),
+            clocks: Vec::new(),
             warnings,
         }
     }

@@ -2,19 +2,7 @@
 //!
 //! A [`Report`] is a page with the charts on it. This crate turns the figures of `flankbench-arena`
 //! into the plain data that `flankbench-charts` draws, and may depend on those two and on what they do.
-//!
-//! ```
-//! use flankbench_arena::{Experiment, Run, StoredRun, Workers};
-//! use flankbench_players::Registry;
-//! use flankbench_report::Report;
-//!
-//! let (folder, workers) = (tempfile::tempdir()?, Workers::default());
-//! let experiment = Experiment::new(["greedy".parse()?, "random".parse()?], 20);
-//! let summary = Run::start(experiment, &Registry::built_in(), &workers, Some(folder.path()))?.play(&workers, |_| {})?;
-//! Report::of_run(&StoredRun::open(folder.path())?, &summary)?.write(folder.path(), false)?;
-//! assert!(folder.path().join("elo.svg").exists());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! Programs get reports through the crate `flankbench`.
 
 mod facts;
 mod markdown;

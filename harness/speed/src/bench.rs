@@ -1,8 +1,8 @@
 use std::time::{Duration, Instant};
 
-use flankbench_arena::{Error, Result, Workers};
 use flankbench_board::{Form, Rules};
 use flankbench_datasets::Format;
+use flankbench_job::{Error, Result, Workers};
 use flankbench_players::Registry;
 use serde::Serialize;
 

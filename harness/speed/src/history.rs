@@ -4,8 +4,8 @@ use std::{
     time::SystemTime,
 };
 
-use flankbench_arena::Result;
 use flankbench_charts::{Axis, Chart, Point, Series};
+use flankbench_job::Result;
 use flankbench_text::{Table, Text, csv_cell, write_atomically};
 
 use crate::Figure;

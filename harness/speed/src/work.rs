@@ -2,9 +2,11 @@
 
 use std::{hint::black_box, path::Path, time::Instant};
 
-use flankbench_arena::{Error, Experiment, Result, Run, Workers, perft};
+use flankbench_arena::{Experiment, Run};
 use flankbench_board::{Board, Convention, Form, Game, Playouts, Rules};
 use flankbench_datasets::{Format, Plan};
+use flankbench_job::{Error, Executor, Result, Workers};
+use flankbench_perft::perft;
 use flankbench_players::{Luck, LuckKey, Registry, Request, Setup};
 
 pub(crate) struct Work<'a> {
@@ -87,8 +89,7 @@ impl Work<'_> {
     fn random_game(&self, empties: u32, luck: &mut Luck) -> Option<Game> {
         let mut game = Game::new(self.rules.variant);
         while game.board().empties().len() > empties {
-            let moves = game.legal_moves();
-            game.play(moves.iter().nth(luck.below(moves.len()) as usize)?).ok()?;
+            game.play(luck.legal_move(&game)?).ok()?;
         }
         (!game.is_over()).then_some(game)
     }
@@ -96,21 +97,24 @@ impl Work<'_> {
     pub fn recorded_match(&self) -> Result<Lap> {
         let mut experiment =
             Experiment::new(["greedy".parse()?, "mobility".parse()?], 25_000 * self.workers.threads as u64);
-        (experiment.variant, experiment.half_disc) = (self.rules.variant, self.rules.half_disc);
+        experiment.variant = self.rules.variant;
+        experiment.half_disc = self.rules.half_disc;
         Lap::on_disk(|folder| {
-            Ok(Run::start(experiment, self.registry, &self.workers, Some(folder))?
-                .play(&self.workers, |_| {})?
-                .games)
+            let mut run = Run::start(experiment, self.registry, &self.workers, Some(folder))?;
+            Ok(run.play_on(&Executor::new(self.registry, &self.workers), &mut |_| {})?.games)
         })
     }
 
     pub fn selfplay(&self, format: Format) -> Result<Lap> {
         let games = if format == Format::Games { 300_000 } else { 20_000 };
         let mut plan = Plan::selfplay(["random".parse()?], games * self.workers.threads.min(8) as u64);
-        (plan.variant, plan.half_disc, plan.format) = (self.rules.variant, self.rules.half_disc, format);
+        plan.variant = self.rules.variant;
+        plan.half_disc = self.rules.half_disc;
+        plan.format = format;
         Lap::on_disk(|folder| {
-            let summary = flankbench_datasets::Run::start(plan, self.registry, &self.workers, folder)?
-                .play(&self.workers, |_| {})?;
+            let mut run = flankbench_datasets::Run::start(plan, self.registry, &self.workers, folder)?;
+            run.play_on(&Executor::new(self.registry, &self.workers), &mut |_| {})?;
+            let summary = run.finish()?;
             Ok(if format == Format::Games { summary.counts.games } else { summary.counts.positions })
         })
     }

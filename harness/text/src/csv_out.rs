@@ -52,15 +52,19 @@ impl Cell {
 /// let rows = rows.map(|(name, elo)| [Cell::text(name), Cell::optional(elo)]);
 /// assert_eq!(csv_table(["player", "elo"], rows), "player,elo\n'=1+1,-62\n\"a;\"\"b\"\"\",\n");
 /// ```
-pub fn csv_table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [Cell; N]>) -> String {
-    let rows = std::iter::once(header.map(Cell::text)).chain(rows);
+pub fn csv_table<'a>(
+    header: impl IntoIterator<Item = &'a str>,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
+) -> String {
+    let header = Vec::from_iter(header.into_iter().map(Cell::text));
+    let rows = std::iter::once(header).chain(rows.into_iter().map(Vec::from_iter));
     // The cells are already quoted, since one writer cannot quote for several delimiters.
-    write_rows(QuoteStyle::Never, rows.map(|row| row.map(|cell| cell.0)))
+    write_rows(QuoteStyle::Never, rows.map(|row| row.into_iter().map(|cell| cell.0)))
 }
 
-fn write_rows<const N: usize>(
+fn write_rows(
     quotes: QuoteStyle,
-    rows: impl IntoIterator<Item = [impl AsRef<[u8]>; N]>,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<[u8]>>>,
 ) -> String {
     let mut writer = WriterBuilder::new().quote_style(quotes).buffer_capacity(256).from_writer(Vec::new());
     rows.into_iter().try_for_each(|row| writer.write_record(row)).expect("the rows are equally wide");

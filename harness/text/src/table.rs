@@ -67,6 +67,13 @@ impl Table {
         self.column(name)?.ok_or_else(missing)
     }
 
+    /// The columns of these names, which must all be there.
+    #[doc(hidden)]
+    pub fn require_all<const N: usize>(&self, names: [&str; N]) -> Result<[Column; N]> {
+        let columns = names.iter().map(|name| self.require(name)).collect::<Result<Vec<_>>>()?;
+        Ok(std::array::from_fn(|at| columns[at]))
+    }
+
     /// The next row that holds data. One with more cells than the header is an error, since its
     /// values may stand in the wrong columns.
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {

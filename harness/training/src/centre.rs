@@ -4,8 +4,8 @@
 //! many generations to fade. It hardly affects play, since all the leaves of a search have the same
 //! number of discs, but it would mislead whoever reads the values.
 
-use flankbench_arena::{Result, Workers};
 use flankbench_datasets::Split;
+use flankbench_job::{Result, Workers};
 use flankbench_pattern::{
     Pattern,
     model::{DISC, Features, Weights, stage},
@@ -32,8 +32,9 @@ pub(crate) fn centred(mut weights: Weights, examples: &Examples, workers: &Worke
         Ok(sums)
     };
     let lots = examples.lots(Split::Train);
-    let measured: Vec<[(i64, i64); 65]> =
-        workers.pool()?.install(|| lots.par_iter().rev().take(LOTS).map(measure).collect::<Result<_>>())?;
+    let measured: Vec<[(i64, i64); 65]> = workers
+        .lend_pool()?
+        .install(|| lots.par_iter().rev().take(LOTS).map(measure).collect::<Result<_>>())?;
 
     // Where there are too few positions, the constant of two moves later stands.
     let mut shifts = [0; 2];

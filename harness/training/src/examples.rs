@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use flankbench_arena::{Error, Result};
 use flankbench_board::{Board, Simd};
 use flankbench_datasets::{Dataset, Plan, Sample, Split, StoredGame};
+use flankbench_job::{Error, Result};
 use flankbench_players::PlayerSpec;
 
 /// The λ of temporal-difference learning: the share of a target that comes from the next position's

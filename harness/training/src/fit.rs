@@ -3,9 +3,9 @@
 //! Each stage is a regression of its own, and one thread makes its steps in a seeded order. So threads
 //! never share a sum, and their number changes nothing.
 
-use flankbench_arena::{Error, Result, Workers};
 use flankbench_board::Simd;
 use flankbench_datasets::Split;
+use flankbench_job::{Error, Event, Listener, Result, Stage, Workers};
 use flankbench_pattern::{
     Pattern,
     model::{DISC, FEATURES, Features, STAGES, Weights, stage},
@@ -16,8 +16,6 @@ use rayon::prelude::*;
 use crate::{
     Errors,
     examples::{Example, Examples, Lot},
-    spreads,
-    training::Steps,
 };
 
 /// A weight's step is this times the error, over the root of the times that it has been seen. Rare
@@ -36,6 +34,8 @@ pub(crate) struct Fitted {
     pub positions: u64,
     pub training_errors: Vec<Errors>,
     pub validation_errors: Vec<Errors>,
+    /// The last of the training examples.
+    pub newest: Vec<Example>,
 }
 
 /// Moves the weights from `start` toward the targets of the training games, and measures the result.
@@ -45,17 +45,25 @@ pub(crate) fn fit(
     epochs: u32,
     seed: u64,
     workers: &Workers,
-    progress: &mut Steps,
+    listen: Listener,
 ) -> Result<Fitted> {
-    let (pool, simd, lots) = (workers.pool()?, workers.simd, examples.lots(Split::Train));
-    let (games, mut positions, mut done) = (lots.iter().map(|lot| lot.games()).sum::<u64>(), 0, 0);
+    let pool = workers.lend_pool()?;
+    let simd = workers.simd;
+    let lots = examples.lots(Split::Train);
+    let games = lots.iter().map(|lot| lot.games()).sum::<u64>();
     let total = games * u64::from(epochs);
-    let (training, validation) = (newest(&lots, simd)?, newest(&examples.lots(Split::Validation), simd)?);
+    listen(Event::Began(Stage::new("games", 0, Some(total))));
+    let training = newest(&lots, simd)?;
+    let validation = newest(&examples.lots(Split::Validation), simd)?;
     if training.is_empty() {
         return Err(Error::bad_input("the data has no positions to learn from"));
     }
     let mut learners: Vec<_> = (0..STAGES).map(|stage| Learner::new(stage, start, seed)).collect();
-    let (mut weights, mut training_errors, mut validation_errors) = (start.clone(), Vec::new(), Vec::new());
+    let mut weights = start.clone();
+    let mut training_errors = Vec::new();
+    let mut validation_errors = Vec::new();
+    let mut positions = 0;
+    let mut done = 0;
     for _ in 0..epochs {
         let mut next = lots.first().map(|lot| lot.read(simd));
         for (at, lot) in lots.iter().enumerate() {
@@ -67,8 +75,9 @@ pub(crate) fn fit(
                 || learners.par_iter_mut().with_max_len(1).for_each(|one| one.learn(&examples, pace, simd)),
                 || lots.get(at + 1).map(|lot| lot.read(simd)),
             );
-            (done, positions) = (done + lot.games(), positions + examples.len() as u64);
-            progress("fit", "games", done, total);
+            done += lot.games();
+            positions += examples.len() as u64;
+            listen(Event::Done(done));
         }
         weights.values = learners.iter().flat_map(Learner::rounded).collect();
         let pattern = Pattern::new(&weights, simd);
@@ -76,15 +85,13 @@ pub(crate) fn fit(
         training_errors.extend(seen);
         validation_errors.extend(unseen);
     }
-    spreads::measure(&mut weights, &training, games, workers, |done, total| {
-        progress("probes", "positions", done, total)
-    })?;
     Ok(Fitted {
         weights,
         games,
         positions: positions / u64::from(epochs),
         training_errors,
         validation_errors,
+        newest: training,
     })
 }
 

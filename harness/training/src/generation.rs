@@ -69,19 +69,3 @@ pub struct Errors {
     /// and their error.
     pub by_empties: Vec<(f64, f64)>,
 }
-
-/// How far a step of a generation is.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// From 1.
-    pub generation: u32,
-    /// `self-play`, `fit`, `probes`, `test` or `rating`.
-    pub step: &'static str,
-    /// What `done` and `total` count.
-    pub unit: &'static str,
-    /// How many are done.
-    pub done: u64,
-    /// How many there are, at most.
-    pub total: u64,
-}

@@ -2,32 +2,26 @@
 //! generation before, and again.
 //!
 //! A [`Recipe`] decides every byte of the weights, on any number of threads. A [`Training`] follows it
-//! in a folder, and can be stopped at any time. All games come through `flankbench-datasets`. This crate
-//! may depend on the `engines` crates, `arena`, `charts`, `datasets`, `report` and `stats`.
-//!
-//! ```no_run
-//! use flankbench_arena::Workers;
-//! use flankbench_training::Training;
-//!
-//! let mut training = Training::open("my-weights".as_ref(), |recipe| recipe.generations = 3)?;
-//! training.run(&Workers::default(), |_| {})?;
-//! println!("pattern:weights={}", training.weights().display());
-//! # Ok::<(), flankbench_arena::Error>(())
-//! ```
+//! in a folder, and can be stopped at any time. Its games are jobs of `datasets` and of `arena`. Programs train
+//! through the crate `flankbench`; what is hidden here is internal. This crate may depend on those two, and on
+//! what they do.
 
 mod centre;
-mod contest;
+mod deprecated;
 mod examples;
 mod fit;
 mod generation;
+mod matches;
 mod recipe;
 mod report;
 mod spreads;
 mod training;
 
-pub use generation::{Errors, Generation, Progress};
+#[allow(deprecated)]
+pub use deprecated::Progress;
+pub use generation::{Errors, Generation};
 pub use recipe::Recipe;
 pub use training::Training;
 
-/// What [`Stamp::format`](flankbench_arena::Stamp::format) says of a training's folder.
+/// What [`Stamp::format`](flankbench_job::Stamp::format) says of a training's folder.
 pub const FOLDER_FORMAT: &str = "training";

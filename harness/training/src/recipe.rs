@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use flankbench_arena::{DEFAULT_SEED, Error, Result, variant_name};
 use flankbench_board::Variant;
 use flankbench_datasets::Plan;
+use flankbench_games::{Clock, Conditioned, DEFAULT_SEED, conditions_in_fields, is_zero, variant_name};
+use flankbench_job::{Error, Result};
 use flankbench_players::{LuckKey, PlayerSpec};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,15 @@ pub struct Recipe {
     pub variant: Variant,
     /// Whether a level game goes to Black. The weights predict margins, which this does not change.
     pub half_disc: bool,
+    /// Where self-play starts, before its random moves: `none`, `xot` or a file. Tests have openings of their own.
+    #[serde(default = "no_openings", skip_serializing_if = "are_none")]
+    pub openings: String,
+    /// The time control of self-play and of the tests. With one, the weights need not repeat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// The number of empty squares at which those games are stopped and solved, or 0.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub adjudicate: u32,
     /// How many generations there are. Only this may change once a training has begun.
     pub generations: u32,
     /// The games of a generation. The first has 10,000 at most, and each may have twice the last.
@@ -43,12 +53,25 @@ pub struct Recipe {
     pub data: Vec<PathBuf>,
 }
 
+conditions_in_fields!(Recipe: seed, variant, half_disc, openings, clock, adjudicate);
+
+fn no_openings() -> String {
+    "none".into()
+}
+
+fn are_none(openings: &str) -> bool {
+    openings == "none"
+}
+
 impl Default for Recipe {
     fn default() -> Self {
         Self {
             seed: DEFAULT_SEED,
             variant: Variant::Othello,
             half_disc: false,
+            openings: no_openings(),
+            clock: None,
+            adjudicate: 0,
             generations: 8,
             games: 240_000,
             depth: 3,
@@ -61,7 +84,20 @@ impl Default for Recipe {
 }
 
 impl Recipe {
+    /// Makes its paths mean the same from any working folder.
+    pub(crate) fn settle_paths(&mut self) -> Result<()> {
+        for set in &mut self.data {
+            *set = std::path::absolute(&set).map_err(Error::bad_input)?;
+        }
+        if !["none", "xot"].iter().any(|name| self.openings.eq_ignore_ascii_case(name)) {
+            self.openings =
+                std::path::absolute(&self.openings).map_err(Error::bad_input)?.display().to_string();
+        }
+        Ok(())
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
+        self.conditions().load_openings(None)?;
         if self.variant.size() != 8 {
             let variant = self.variant;
             return Err(Error::bad_input(format!(
@@ -99,9 +135,11 @@ impl Recipe {
             None => format!("random:exact={exact}").parse()?,
         };
         let mut plan = Plan::selfplay([player], games);
+        plan.set_conditions(self.conditions());
         plan.seed = self.seed_of("self-play", generation);
-        (plan.variant, plan.half_disc, plan.exact) = (self.variant, self.half_disc, exact);
-        (plan.fewest_random_moves, plan.random_moves) = (Some(RANDOM_MOVES.0), RANDOM_MOVES.1);
+        plan.exact = exact;
+        plan.fewest_random_moves = Some(RANDOM_MOVES.0);
+        plan.random_moves = RANDOM_MOVES.1;
         plan.split = [100.0 - VALIDATION_PERCENT, VALIDATION_PERCENT, 0.0];
         Ok(plan)
     }

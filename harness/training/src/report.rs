@@ -3,7 +3,7 @@
 use flankbench_charts::{Axis, Chart, Point, Series, Table};
 use flankbench_report::Report;
 
-use crate::{Errors, Generation, Recipe, contest::DEPTH};
+use crate::{Errors, Generation, Recipe, matches::DEPTH};
 
 const ERROR: &str = "Error in discs (root mean square)";
 const SPLITS: [(&str, ErrorsOf); 2] =

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use flankbench_arena::{Error, Result, Workers};
 use flankbench_board::{Board, Color, Game, Variant};
+use flankbench_job::{Error, Event, Listener, Result, Stage, Workers};
 use flankbench_pattern::{
     Pattern,
     model::{DISC, PROBED_DEPTHS, STAGES, Weights, probe_depth, stage},
@@ -13,13 +13,13 @@ use flankbench_players::{Kind, Luck, Player, Registry, Request, Setup};
 use crate::examples::Example;
 
 /// Measures the spreads of `weights` on some of `examples`. The effort follows the number of `games`
-/// that they were fitted to. `progress` hears the positions that are done, and their number.
+/// that they were fitted to.
 pub(crate) fn measure(
     weights: &mut Weights,
     examples: &[Example],
     games: u64,
     workers: &Workers,
-    mut progress: impl FnMut(u64, u64),
+    listen: Listener,
 ) -> Result<()> {
     let deepest = (games.max(1).ilog2() / 2).clamp(3, *PROBED_DEPTHS.end()) as usize;
     let sample = sample(examples, (8 + games as usize / 8000).min(1000));
@@ -32,7 +32,9 @@ pub(crate) fn measure(
         (1..=deepest).map(|depth| registry.prepare(&format!("fitted:depth={depth}").parse()?, &setup));
     let searches = searches.collect::<std::result::Result<Vec<_>, _>>()?;
 
-    let (mut squares, mut counts) = (vec![vec![0.0; deepest + 1]; STAGES], [0_u64; STAGES]);
+    let mut squares = vec![vec![0.0; deepest + 1]; STAGES];
+    let mut counts = [0_u64; STAGES];
+    listen(Event::Began(Stage::new("positions", 0, Some(sample.len() as u64))));
     workers.in_order(
         0..sample.len() as u64,
         64,
@@ -52,7 +54,7 @@ pub(crate) fn measure(
                     squares[stage][depth as usize] += miss * miss;
                 }
             }
-            progress(counts.iter().sum(), sample.len() as u64);
+            listen(Event::Done(counts.iter().sum()));
             Ok(ControlFlow::Continue(()))
         },
     )?;

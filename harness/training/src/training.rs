@@ -5,16 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use flankbench_arena::{Error, Folder, Result, Stamp, Workers, difference, file_hash, hash};
 use flankbench_datasets::{Dataset, Run};
+use flankbench_job::{Error, Event, Executor, Folder, Listener, Result, Stamp, absolute, file_hash, hash};
 use flankbench_pattern::model::Weights;
-use flankbench_players::Registry;
 use flankbench_report::Report;
 use flankbench_stats::Verdict;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    FOLDER_FORMAT, Generation, Progress, Recipe, centre::centred, contest, examples::Examples, fit, report,
+    FOLDER_FORMAT, Generation, Recipe, centre::centred, examples::Examples, fit, matches, report, spreads,
 };
 
 const FORMAT_VERSION: u32 = 1;
@@ -28,7 +27,6 @@ const BEST: &str = "pattern.weights";
 pub struct Training {
     folder: Folder,
     manifest: Manifest,
-    registry: Registry,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,28 +42,37 @@ impl Training {
     /// given the stored recipe or else the default. Of a stored one it may change only `generations`.
     pub fn open(path: &Path, revise: impl FnOnce(&mut Recipe)) -> Result<Self> {
         let stamp = Stamp::new(FOLDER_FORMAT, FORMAT_VERSION);
-        let (folder, stored) = match path.join(MANIFEST).exists() {
-            true => {
-                stamp.read_manifest::<Manifest>(path)?;
-                (Some(Folder::open(path)?), Some(stamp.read_manifest::<Manifest>(path)?))
-            }
-            false => (None, None),
+        let revised = |mut recipe: Recipe| -> Result<Recipe> {
+            revise(&mut recipe);
+            recipe.settle_paths()?;
+            recipe.check()?;
+            Ok(recipe)
         };
-        let mut recipe = stored.as_ref().map_or_else(Recipe::default, |stored| stored.recipe.clone());
-        revise(&mut recipe);
-        for set in &mut recipe.data {
-            *set = std::path::absolute(&set).map_err(Error::bad_input)?;
-        }
-        recipe.check()?;
-        let manifest = match stored {
-            Some(stored) => stored.revised(recipe).map_err(|error| error.within(path.display()))?,
-            None => {
-                Examples::open(&recipe.data).map(|_| Manifest { stamp, recipe, generations: Vec::new() })?
+        let training = if path.join(MANIFEST).exists() {
+            let (folder, mut manifest) = Folder::reopen::<Manifest>(path, &stamp)?;
+            let recipe = revised(manifest.recipe.clone())?;
+            folder.refuse_other_settings(
+                &Recipe { generations: recipe.generations, ..manifest.recipe },
+                &recipe,
+            )?;
+            let done = manifest.generations.len();
+            if (recipe.generations as usize) < done {
+                return Err(
+                    Error::bad_input(format!("it already has {done} generations")).within(path.display())
+                );
+            }
+            manifest.recipe = recipe;
+            Self { folder, manifest }
+        } else {
+            let recipe = revised(Recipe::default())?;
+            Examples::open(&recipe.data)?;
+            Self {
+                folder: Folder::create(path)?,
+                manifest: Manifest { stamp, recipe, generations: Vec::new() },
             }
         };
-        let folder = folder.map_or_else(|| Folder::create(path), Ok)?;
-        folder.write_manifest(&manifest)?;
-        Ok(Self { folder, manifest, registry: Registry::built_in().with(flankbench_pattern::kind()) })
+        training.folder.write_manifest(&training.manifest)?;
+        Ok(training)
     }
 
     /// The recipe.
@@ -89,8 +96,9 @@ impl Training {
     }
 
     /// Makes the remaining generations, and rewrites the report after each. After an error, and after an
-    /// interruption, finished generations and finished shards of games stay.
-    pub fn run(&mut self, workers: &Workers, mut progress: impl FnMut(Progress)) -> Result<()> {
+    /// interruption, finished generations and finished games stay. The registry must have `pattern`.
+    #[doc(hidden)]
+    pub fn run_on(&mut self, executor: &Executor, listen: Listener) -> Result<()> {
         loop {
             if let Some(best) = self.best() {
                 self.read_weights(best)?;
@@ -100,9 +108,8 @@ impl Training {
             if generation > self.recipe().generations {
                 return Ok(());
             }
-            let mut report =
-                |step, unit, done, total| progress(Progress { generation, step, unit, done, total });
-            let finished = self.make(generation, workers, &mut report)?;
+            let finished = self.make(generation, executor, listen);
+            let finished = finished.map_err(|error| self.folder.with_way_on(error))?;
             self.manifest.generations.push(finished);
             self.folder.write_manifest(&self.manifest)?;
         }
@@ -120,14 +127,17 @@ impl Training {
         Ok(Weights::read(&path)?)
     }
 
-    fn make(&self, generation: u32, workers: &Workers, progress: &mut Steps) -> Result<Generation> {
-        let (recipe, best) = (self.recipe(), self.best());
-        let (opponent, file) = (best.map_or(0, |best| best.generation), weights_file(generation));
+    fn make(&self, generation: u32, executor: &Executor, listen: Listener) -> Result<Generation> {
+        let workers = &executor.workers;
+        let recipe = self.recipe();
+        let best = self.best();
+        let file = weights_file(generation);
         let old = best.map(|best| weights_file(best.generation));
+        let title = |step: &str| format!("generation {generation}: {step}");
 
         let is_given = |generation| generation == 1 && !recipe.data.is_empty();
         if !is_given(generation) {
-            self.play(generation, old.as_deref(), workers, progress)?;
+            self.play(generation, old.as_deref(), executor, &mut Event::titled(&title("self-play"), listen))?;
         }
         // Random games teach the first generation, and would only mislead the others.
         let oldest =
@@ -135,19 +145,31 @@ impl Training {
         let sets_of = |at| if is_given(at) { recipe.data.clone() } else { vec![self.games_folder(at)] };
         let sets: Vec<_> = (oldest..=generation).flat_map(sets_of).collect();
         let start = best.map_or_else(|| Ok(Weights::default()), |best| self.read_weights(best))?;
-        let (seed, examples) = (recipe.seed_of("fit", generation), Examples::open(&sets)?);
-        let fitted = fit::fit(&start, &examples, recipe.epochs, seed, workers, progress)?;
+        let examples = Examples::open(&sets)?;
+        let seed = recipe.seed_of("fit", generation);
+        let mut fitted = fit::fit(
+            &start,
+            &examples,
+            recipe.epochs,
+            seed,
+            workers,
+            &mut Event::titled(&title("fit"), listen),
+        )?;
+        spreads::measure(
+            &mut fitted.weights,
+            &fitted.newest,
+            fitted.games,
+            workers,
+            &mut Event::titled(&title("probes"), listen),
+        )?;
         let bytes = fitted.weights.to_bytes();
         self.folder.write(&file, &bytes)?;
 
-        self.folder.write(contest::OPENINGS, contest::openings(recipe, &self.registry, workers)?)?;
-        let rating = contest::rating(recipe, generation, self.folder.path(), &file, old.as_deref())?;
-        let mut play = |step, experiment| {
-            contest::play(experiment, &self.registry, workers, |done, total| {
-                progress(step, "pairs", done, total)
-            })
-        };
-        let tested = play("test", contest::test(recipe, generation, rating.clone()))?;
+        self.folder.write(matches::OPENINGS, matches::openings(recipe, executor)?)?;
+        let rating = matches::rating(recipe, generation, self.folder.path(), &file, old.as_deref())?;
+        let mut play =
+            |step, experiment| matches::play(experiment, executor, &mut Event::titled(&title(step), listen));
+        let tested = play("test", matches::test(recipe, generation, rating.clone()))?;
         let verdict = tested.test.map_or(Verdict::Undecided, |test| test.verdict);
         let estimate = play("rating", rating)?.pairings[0].statistics.estimate;
         let gain = estimate.elo.or(estimate.lower).or(estimate.upper).unwrap_or_default();
@@ -162,7 +184,7 @@ impl Training {
             positions: fitted.positions,
             training_errors: fitted.training_errors,
             validation_errors: fitted.validation_errors,
-            opponent,
+            opponent: best.map_or(0, |best| best.generation),
             verdict: verdict.to_string(),
             test_pairs: tested.pairs,
             promoted,
@@ -182,41 +204,23 @@ impl Training {
         &self,
         generation: u32,
         weights: Option<&str>,
-        workers: &Workers,
-        progress: &mut Steps,
+        executor: &Executor,
+        listen: Listener,
     ) -> Result<()> {
-        let (mut plan, path) = (self.recipe().plan(generation, weights)?, self.games_folder(generation));
-        plan.folder = std::path::absolute(self.folder.path()).map_err(Error::failed)?;
-        let games = plan.games;
+        let Executor { registry, workers, .. } = executor;
+        let path = self.games_folder(generation);
+        let mut plan = self.recipe().plan(generation, weights)?;
+        plan.folder = absolute(self.folder.path())?;
         let mut run = match path.join(MANIFEST).exists().then(|| Dataset::open(&path)).transpose()? {
             Some(set) if set.is_complete() => return Ok(()),
-            Some(set) if set.plan().folder == plan.folder => Run::resume(&path, &self.registry, workers)?,
+            Some(set) if set.plan().folder == plan.folder => Run::resume(&path, registry, workers)?,
             begun => {
                 // The folder has moved, so a set that was begun would look for its weights in vain.
                 begun.map(|_| fs::remove_dir_all(&path)).transpose().map_err(Error::failed)?;
-                Run::start(plan, &self.registry, workers, &path)?
+                Run::start(plan, registry, workers, &path)?
             }
         };
-        run.play(workers, |run| progress("self-play", "games", run.remaining().start, games)).map(drop)
-    }
-}
-
-/// Hears a step's name, its unit, and how many of how many are done.
-pub(crate) type Steps<'a> = dyn FnMut(&'static str, &'static str, u64, u64) + 'a;
-
-impl Manifest {
-    fn revised(self, recipe: Recipe) -> Result<Self> {
-        let (stored, done) =
-            (Recipe { generations: recipe.generations, ..self.recipe }, self.generations.len());
-        if let Some(change) = difference(&stored, &recipe) {
-            return Err(Error::bad_input(format!(
-                "{change}; a training that has begun can change only its generations, so name a new folder"
-            )));
-        }
-        if (recipe.generations as usize) < done {
-            return Err(Error::bad_input(format!("it already has {done} generations")));
-        }
-        Ok(Self { recipe, ..self })
+        run.play_on(executor, listen)
     }
 }
 

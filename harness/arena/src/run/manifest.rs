@@ -2,17 +2,17 @@
 
 use std::{
     collections::BTreeMap,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use flankbench_board::Simd;
-use flankbench_formats::Input;
+use flankbench_games::{Conditioned, Openings};
+use flankbench_job::{Folder, Result, Stamp, absolute, difference};
 use flankbench_players::Registry;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Experiment, Folder, Openings, Result, Schedule, Stamp, difference};
+use crate::{Experiment, Schedule};
 
-const OPENINGS: &str = "openings.txt";
 const EXPERIMENT: &str = "experiment.toml";
 
 #[derive(Serialize, Deserialize)]
@@ -37,16 +37,14 @@ fn stamp() -> Stamp {
 
 impl Manifest {
     pub fn new(schedule: &Schedule) -> Result<Self> {
-        let (experiment, (openings_hash, file_hashes)) = (schedule.experiment.clone(), schedule.hashes()?);
+        let experiment = schedule.experiment.clone();
+        let (openings_hash, file_hashes) = schedule.hashes()?;
         Ok(Self {
             stamp: stamp(),
             seed: experiment.seed,
-            folder: path::absolute(experiment.folder.join("."))
-                .map_err(Error::failed)?
-                .components()
-                .collect(),
+            folder: absolute(&experiment.folder)?,
             experiment,
-            openings_count: schedule.openings.games().len(),
+            openings_count: schedule.openings().games().len(),
             openings_hash,
             file_hashes,
             repeatable: schedule.is_repeatable(),
@@ -54,62 +52,67 @@ impl Manifest {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let mut manifest: Self = stamp().read_manifest(path)?;
-        manifest.experiment.check().map_err(|error| error.within(path.join("manifest.json").display()))?;
-        manifest.experiment.folder.clone_from(&manifest.folder);
-        Ok(manifest)
+        stamp().read_manifest::<Self>(path)?.checked(path)
+    }
+
+    fn checked(mut self, path: &Path) -> Result<Self> {
+        self.experiment.check().map_err(|error| error.within(path.join("manifest.json").display()))?;
+        self.experiment.folder.clone_from(&self.folder);
+        Ok(self)
     }
 
     /// The manifest comes first, since a run that was killed after it can be resumed from it alone.
     pub fn write(&self, folder: &Folder, openings: &Openings) -> Result<()> {
         folder.write_manifest(self)?;
-        folder.write(OPENINGS, openings.to_text())?;
+        openings.keep_in(folder)?;
         // TOML has no room for a seed of 2⁶³ or more, and the copy is only a convenience.
         self.experiment.to_toml().map_or(Ok(()), |text| folder.write(EXPERIMENT, text))
     }
 
-    /// Applies a request for more pairs. The folder's `experiment.toml` may make one too.
-    pub fn revised(mut self, path: &Path, revise: impl FnOnce(&mut Experiment)) -> Result<Self> {
-        let (old, copy) = (&self.experiment, path.join(EXPERIMENT));
+    /// Takes a folder, and applies a request for more pairs. The folder's `experiment.toml` may make one too.
+    pub fn reopen(path: &Path, revise: impl FnOnce(&mut Experiment)) -> Result<(Folder, Self)> {
+        let (folder, manifest) = Folder::reopen::<Self>(path, &stamp())?;
+        let mut manifest = manifest.checked(path)?;
+        let old = &mut manifest.experiment;
+        let copy = path.join(EXPERIMENT);
         let mut new = if copy.exists() { Experiment::read(&copy)? } else { old.clone() };
         new.pairs = new.pairs.max(old.pairs);
         revise(&mut new);
-        let pairs = new.pairs;
-        new.pairs = pairs.min(old.pairs);
-        let seed_changed =
-            || (self.seed != old.seed).then(|| format!("seed was {} and is now {}", self.seed, old.seed));
-        if let Some(change) = seed_changed().or_else(|| difference(old, &new)) {
-            return Err(changed(path, &change));
+        old.pairs = old.pairs.max(new.pairs);
+        if manifest.seed != old.seed {
+            return Err(Folder::other_work(
+                path,
+                format!("seed was {} and is now {}", manifest.seed, old.seed),
+            ));
         }
-        self.experiment.pairs = pairs;
-        Ok(self)
+        folder.refuse_other_settings(&*old, &new)?;
+        Ok((folder, manifest))
     }
 
     /// The schedule that the run was started with.
     pub fn schedule(&self, path: &Path, registry: &Registry, simd: Simd) -> Result<Schedule> {
-        let (experiment, copy) = (self.experiment.clone(), path.join(OPENINGS));
-        let schedule = if copy.exists() {
-            let openings = Openings::read(Input::open(copy)?, experiment.variant)?;
-            Schedule::with_openings(experiment, openings, registry, simd)?
-        } else {
-            Schedule::new(experiment, registry, simd)?
-        };
+        let openings = self.experiment.conditions().load_openings(Some(path))?;
+        let schedule = Schedule::with_openings(self.experiment.clone(), openings, registry, simd)?;
         let (openings_hash, file_hashes) = schedule.hashes()?;
         if openings_hash != self.openings_hash {
-            return Err(changed(path, "the openings differ"));
+            return Err(Folder::other_work(path, "the openings differ"));
         }
         match file_hashes.iter().find(|&(file, hash)| self.file_hashes.get(file) != Some(hash)) {
-            Some((file, _)) => Err(changed(path, &format!("the file {file} has changed"))),
+            Some((file, _)) => Err(Folder::other_work(path, format!("the file {file} has changed"))),
             None => Ok(schedule),
         }
     }
 }
 
-fn changed(path: &Path, change: &str) -> Error {
-    Error::bad_input(format!(
-        "{}: it holds a run of another experiment: {change}; start the new one in a folder of its own",
-        path.display()
-    ))
+/// Where the relative paths of an experiment in `folder` start. That is the folder itself, unless it is a
+/// run's: the copy there names its files as the run did. A file that only the run's folder has was put
+/// there for the copy, and then all paths start there.
+pub(crate) fn start_of_paths(folder: &Path, experiment: &Experiment) -> PathBuf {
+    let Ok(Manifest { folder: origin, .. }) = stamp().read_manifest(folder) else { return folder.into() };
+    let values = experiment.players.iter().flat_map(|spec| spec.options()).map(|(_, value)| value);
+    let mut words = values.flat_map(|value| value.split(' ').chain([value])).chain([&*experiment.openings]);
+    let is_only_here = |name: &str| folder.join(name).exists() && !origin.join(name).exists();
+    if !origin.is_dir() || words.any(is_only_here) { folder.into() } else { origin }
 }
 
 /// An error if `path` holds anything. If that is a run of another experiment, it names the difference.
@@ -122,7 +125,7 @@ pub(super) fn check_unused(path: &Path, experiment: &Experiment) -> Result<()> {
         })
     };
     match Manifest::read(path).ok().and_then(other) {
-        Some(change) => Err(changed(path, &change)),
+        Some(change) => Err(Folder::other_work(path, change)),
         None => Folder::check_unused(path),
     }
 }

@@ -1,40 +1,34 @@
 //! Runs, and the folders that hold them.
 
-mod games;
-mod manifest;
-mod measurements;
+pub(crate) mod manifest;
 mod stored;
 
 use std::{
-    fs,
     ops::{ControlFlow, Range},
     path::Path,
     sync::Arc,
     time::Instant,
 };
 
+use flankbench_games::{Cost, GamesFile, Ledger, RecordedPair};
+use flankbench_job::{Error, Executor, Folder, Job, Listener, Result, Round, Stage, Workers};
+use flankbench_perft::{read_speeds, sweep, write_speeds};
 use flankbench_players::Registry;
-use games::GamesFile;
+use flankbench_text::printable;
 use manifest::Manifest;
 pub use stored::{Replay, StoredRun};
 
 use crate::{
-    Batch, Cost, Error, Experiment, Folder, Result, Schedule, Summary, Workers, perft::perft_sweep,
-    tally::Tally,
+    Batch, Experiment, Schedule, Summary,
+    tally::{PairResult, Tally},
 };
-
-/// The pairs for each thread that may wait to be committed: a few megabytes.
-const PAIRS_AHEAD: u64 = 8192;
-/// An engine that fails every game must not fill the disk with logs.
-const MOST_LOGS: u64 = 1000;
 
 /// An experiment under way, with the pairs that are committed so far.
 pub struct Run {
     schedule: Arc<Schedule>,
     tally: Tally,
-    costs: Vec<Cost>,
+    ledger: Ledger,
     files: Option<(Folder, GamesFile)>,
-    first_forfeit: Option<String>,
     began: Instant,
     seconds: Option<f64>,
 }
@@ -49,14 +43,12 @@ impl Run {
         out: Option<&Path>,
     ) -> Result<Self> {
         out.map(|path| manifest::check_unused(path, &experiment)).transpose()?;
-        let schedule = Schedule::new(experiment, registry, workers.simd)?;
-        schedule.try_engines()?;
-        let mut run = Self::of(schedule);
+        let mut run = Self::of(Schedule::new(experiment, registry, workers.simd)?, workers)?;
         if let Some(path) = out {
             let manifest = Manifest::new(&run.schedule)?;
             let folder = Folder::create(path)?;
-            manifest.write(&folder, &run.schedule.openings)?;
-            let games = GamesFile::open(&folder, &run.schedule, &mut run.tally)?;
+            manifest.write(&folder, run.schedule.openings())?;
+            let games = run.count_games(&folder)?;
             run.files = Some((folder, games));
         }
         Ok(run)
@@ -70,35 +62,38 @@ impl Run {
         registry: &Registry,
         workers: &Workers,
     ) -> Result<Self> {
-        Manifest::read(path)?;
-        let folder = Folder::open(path)?;
-        let manifest = Manifest::read(path)?.revised(path, revise)?;
-        let mut run = Self::of(manifest.schedule(path, registry, workers.simd)?);
-        run.schedule.try_engines()?;
-        let games = GamesFile::open(&folder, &run.schedule, &mut run.tally)?;
-        if let Some(last) = (2 * run.tally.pairs)
-            .checked_sub(1)
-            .filter(|_| run.schedule.is_repeatable() && !run.is_complete())
-        {
-            let again = run.schedule.seats().play_pairs(last / 2..last / 2 + 1, &workers.stop)?;
-            games.check_ends_with(&again.rows, &manifest.stamp.program_version)?;
+        let (folder, manifest) = Manifest::reopen(path, revise)?;
+        let mut run = Self::of(manifest.schedule(path, registry, workers.simd)?, workers)?;
+        let games = run.count_games(&folder)?;
+        let done = run.remaining().start;
+        if done > 0 && run.schedule.is_repeatable() && !run.remaining().is_empty() {
+            games.check_ends_with(&run.schedule.seats().play_pairs(done - 1..done, &workers.stop)?.rows)?;
         }
-        manifest.write(&folder, &run.schedule.openings)?;
-        run.costs = measurements::read_costs(path, &run.schedule.names)?;
+        manifest.write(&folder, run.schedule.openings())?;
+        run.ledger.restore(&folder)?;
         run.files = Some((folder, games));
         Ok(run)
     }
 
-    fn of(schedule: Schedule) -> Self {
-        Self {
+    fn of(schedule: Schedule, workers: &Workers) -> Result<Self> {
+        Ok(Self {
             tally: Tally::new(&schedule.experiment),
-            costs: vec![Cost::default(); schedule.names.len()],
+            ledger: Ledger::new(schedule.lineup.names(), schedule.lineup.try_out(workers)?),
             schedule: Arc::new(schedule),
             files: None,
-            first_forfeit: None,
             began: Instant::now(),
             seconds: None,
-        }
+        })
+    }
+
+    /// Opens `games.csv`, and counts the pairs that it holds.
+    fn count_games(&mut self, folder: &Folder) -> Result<GamesFile> {
+        let Self { schedule, tally, ledger, .. } = self;
+        GamesFile::open(folder, &schedule.lineup, schedule.experiment.total_pairs(), |pair| {
+            tally.push(&result_of(pair, &schedule.experiment));
+            ledger.forfeits += pair.forfeits();
+            schedule.fixture(pair.number)
+        })
     }
 
     /// What is to be played.
@@ -108,92 +103,67 @@ impl Run {
 
     /// The pairs that are still to be played, at most.
     pub fn remaining(&self) -> Range<u64> {
-        self.tally.pairs..if self.tally.is_closed() {
-            self.tally.pairs
-        } else {
-            self.schedule.experiment.total_pairs()
-        }
-    }
-
-    fn is_complete(&self) -> bool {
-        self.remaining().is_empty()
+        let done = self.tally.pairs;
+        done..if self.tally.is_closed() { done } else { self.schedule.experiment.total_pairs() }
     }
 
     /// What each player's moves have taken, in the order of the experiment.
     pub fn costs(&self) -> &[Cost] {
-        &self.costs
+        self.ledger.costs()
     }
 
-    /// Plays the remaining pairs, calling `progress` after every commit, and then finishes.
-    /// After an error, and after an interruption, what was committed stays.
-    pub fn play(&mut self, workers: &Workers, mut progress: impl FnMut(&Self)) -> Result<Summary> {
-        let schedule = self.schedule.clone();
-        (self.began, self.seconds) = (Instant::now(), None);
-        let played = schedule.seating(workers).in_order(
-            self.remaining(),
-            PAIRS_AHEAD,
-            || schedule.seats(),
-            |seats, pairs, stop| seats.play_pairs(pairs, stop),
-            |batch| {
-                self.commit(&batch)?;
-                progress(self);
-                Ok(if self.is_complete() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-            },
-        );
+    /// Plays the remaining pairs, and then finishes. After an error, and after an interruption, what was
+    /// committed stays.
+    #[doc(hidden)]
+    pub fn play_on(&mut self, executor: &Executor, listen: Listener) -> Result<Summary> {
+        self.timed(&executor.workers, |run| executor.run(run, listen))
+    }
+
+    pub(crate) fn timed(
+        &mut self,
+        workers: &Workers,
+        play: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Summary> {
+        self.began = Instant::now();
+        self.seconds = None;
+        let played = play(self);
         let finished = self.finish(workers);
         played.and(finished)
     }
 
     /// Adds the pairs that come next, as far as the run needs them.
     pub fn commit(&mut self, batch: &Batch) -> Result<()> {
-        if batch.first != self.tally.pairs && !self.is_complete() {
+        let remaining = self.remaining();
+        if batch.first != remaining.start && !remaining.is_empty() {
             return Err(Error::bad_input(format!(
                 "pair {} comes next, not pair {}",
-                self.tally.pairs, batch.first
+                remaining.start, batch.first
             )));
         }
-        let (forfeits, mut end) = (self.tally.forfeits.values().sum::<u64>(), 0);
-        let total = self.remaining().end;
+        let mut end = 0;
         for (pair, rows_end) in &batch.pairs {
-            if self.tally.pairs < total && !self.tally.is_closed() {
+            if self.tally.pairs < remaining.end && !self.tally.is_closed() {
                 self.tally.push(pair);
                 end = *rows_end;
             }
         }
-        for (&player, &cost) in &batch.costs {
-            self.costs[player] += cost;
-        }
-        for (count, (game, log)) in
-            (forfeits..).zip(&batch.logs).filter(|(_, (game, _))| game / 2 < self.tally.pairs)
-        {
-            let [black, white] = self.schedule.players(*game).map(|player| &self.schedule.names[player]);
-            let log = format!("game {game}, `{black}` against `{white}`: {log}");
-            if let Some((folder, _)) = self.files.as_ref().filter(|_| count < MOST_LOGS) {
-                let logs = folder.path().join("logs");
-                fs::create_dir_all(&logs).map_err(|error| crate::folder::unwritable(&logs, &error))?;
-                folder.write(&format!("logs/game-{game}.log"), &log)?;
-            }
-            self.first_forfeit.get_or_insert(log);
-        }
+        let mut account = batch.account.clone();
+        account.forfeits.retain(|(game, _)| game / 2 < self.tally.pairs);
+        self.ledger.add(&account, self.files.as_ref().map(|(folder, _)| folder))?;
         self.files.as_mut().map_or(Ok(()), |(_, games)| games.append(&batch.rows[..end]))
     }
 
     /// Writes the ratings and timings, and sweeps perft if the games are done and the experiment asks.
     pub fn finish(&mut self, workers: &Workers) -> Result<Summary> {
         self.seconds.get_or_insert(self.began.elapsed().as_secs_f64());
-        let (summary, experiment) = (self.summary()?, &self.schedule.experiment);
+        let summary = self.summary()?;
+        let Experiment { variant, perft_depth, .. } = self.schedule.experiment;
         if let Some((folder, games)) = &self.files {
             games.sync()?;
             folder.write("ratings.csv", summary.ranking.to_csv())?;
-            measurements::write_costs(folder, &self.schedule.names, &self.costs)?;
-            if summary.complete
-                && experiment.perft_depth > 0
-                && measurements::read_perft(folder.path())?.is_empty()
-            {
-                measurements::write_perft(
-                    folder,
-                    &perft_sweep(experiment.variant, experiment.perft_depth, workers)?,
-                )?;
+            self.ledger.save(folder)?;
+            if summary.complete && perft_depth > 0 && read_speeds(folder.path())?.is_empty() {
+                write_speeds(folder, &sweep(variant, perft_depth, workers)?)?;
             }
         }
         Ok(summary)
@@ -204,21 +174,74 @@ impl Run {
         let schedule = &self.schedule;
         let mut summary = Summary::new(&self.tally, &schedule.experiment)?;
         summary.seconds = self.seconds.unwrap_or_else(|| self.began.elapsed().as_secs_f64());
-        summary.out = self.files.as_ref().map(|(folder, _)| folder.path().display().to_string());
+        summary.out = self.folder().map(|folder| folder.path().display().to_string());
+        summary.clocks = self.ledger.clocks();
         summary.warnings.extend(manifest::remarks(
             &schedule.experiment,
-            schedule.openings.games().len(),
+            schedule.openings().games().len(),
             schedule.is_repeatable(),
             summary.pairs,
         ));
-        if let Some(first) = self.first_forfeit.as_ref().and_then(|log| log.lines().next()) {
-            let logs = summary
-                .out
-                .as_ref()
-                .map(|out| format!(" The exchanges are in {out}/logs."))
-                .unwrap_or_default();
-            summary.warnings.push(format!("The first forfeit was in {}.{logs}", first.trim_end_matches('.')));
-        }
+        summary.warnings.extend(self.ledger.warnings());
         Ok(summary)
+    }
+}
+
+fn result_of(pair: &RecordedPair, experiment: &Experiment) -> PairResult {
+    let [first, _] = &pair.records;
+    PairResult::new(&first.game.first_moves(first.opening), pair.games(), experiment)
+}
+
+#[doc(hidden)]
+impl Job for Run {
+    type Work = Schedule;
+
+    fn work(&self) -> Arc<Schedule> {
+        self.schedule.clone()
+    }
+
+    fn next_round(&mut self) -> Result<Option<Round<Schedule>>> {
+        Ok(Round::of(self.remaining(), ()))
+    }
+
+    fn commit(&mut self, batch: Batch) -> Result<ControlFlow<()>> {
+        Self::commit(self, &batch)?;
+        Ok(if self.remaining().is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    fn stage(&self) -> Stage<'static> {
+        let experiment = &self.schedule.experiment;
+        Stage::new(
+            "games",
+            2 * self.tally.pairs,
+            experiment.sprt.is_none().then(|| 2 * experiment.total_pairs()),
+        )
+    }
+
+    fn standing(&self) -> String {
+        let Ok(summary) = self.summary() else { return String::new() };
+        let test = summary.test.as_ref();
+        let test = test.map(|test| {
+            format!("LLR {:+.2} ({:+.2}, {:+.2}), ", test.llr, test.llr_bounds.0, test.llr_bounds.1)
+        });
+        match (summary.only_pairing(), summary.ranking.ratings.first()) {
+            (Some(pairing), _) => {
+                format!("{}logistic Elo {}", test.unwrap_or_default(), pairing.statistics.estimate)
+            }
+            (None, Some(leader)) => format!("Elo {} {}", leader.estimate, printable(&leader.player)),
+            (None, None) => String::new(),
+        }
+    }
+
+    fn early_warnings(&self) -> Vec<String> {
+        self.ledger.early_warnings()
+    }
+
+    fn folder(&self) -> Option<&Folder> {
+        self.files.as_ref().map(|(folder, _)| folder)
+    }
+
+    fn save(&mut self) -> Result<()> {
+        self.folder().map_or(Ok(()), |folder| self.ledger.save(folder))
     }
 }

@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use flankbench_formats::Record;
+use flankbench_games::{ClockUse, Cost, Played, read_costs, recorded_games, recorded_pairs};
+use flankbench_job::{Error, Result, Workers};
+use flankbench_perft::{PerftSpeed, read_speeds};
 use flankbench_players::Registry;
 
-use super::{games, manifest, manifest::Manifest, measurements};
-use crate::{Cost, Error, Experiment, PerftSpeed, Played, Result, Summary, Workers, tally::Tally};
+use super::{manifest, manifest::Manifest, result_of};
+use crate::{Experiment, Summary, tally::Tally};
 
 /// A run folder, finished or not.
 pub struct StoredRun {
@@ -51,10 +54,13 @@ impl StoredRun {
     pub fn summary(&self) -> Result<Summary> {
         let experiment = self.experiment();
         let mut tally = Tally::new(experiment);
-        games::for_each_pair(&self.path, experiment, |_, _, pair| {
-            tally.push(pair);
-            Ok(())
-        })?;
+        let names = experiment.names();
+        let pairings = experiment.pairings();
+        for (pair, players) in recorded_pairs(&self.path, experiment.rules())?.zip(pairings.iter().cycle()) {
+            let pair = pair?;
+            pair.check_place(players.map(|player| &*names[player]), experiment.total_pairs())?;
+            tally.push(&result_of(&pair, experiment));
+        }
         let mut summary = Summary::new(&tally, experiment)?;
         summary.out = Some(self.path.display().to_string());
         summary.warnings.extend(manifest::remarks(
@@ -63,22 +69,24 @@ impl StoredRun {
             self.is_repeatable(),
             summary.pairs,
         ));
+        summary.clocks = ClockUse::of(&names, &self.costs()?);
+        summary.warnings.extend(summary.clocks.iter().filter_map(ClockUse::warning));
         Ok(summary)
     }
 
     /// Its games, in order.
     pub fn games(&self) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
-        Ok(games::records(&self.path, self.experiment())?.map(|record| Ok(record?)))
+        recorded_games(&self.path, self.experiment().rules())
     }
 
     /// What each player's moves took, in the order of the experiment.
     pub fn costs(&self) -> Result<Vec<Cost>> {
-        measurements::read_costs(&self.path, &self.experiment().names())
+        read_costs(&self.path, &self.experiment().names())
     }
 
     /// The sweep of perft, or nothing.
     pub fn perft(&self) -> Result<Vec<PerftSpeed>> {
-        measurements::read_perft(&self.path)
+        read_speeds(&self.path)
     }
 
     /// Plays one game again from the manifest.

@@ -1,12 +1,14 @@
 //! The commands, in groups.
 
 mod basics;
+pub mod conditions;
 mod data;
 mod engines;
 mod files;
 mod learning;
 mod perfect;
 mod regression;
+mod resume;
 mod runs;
 
 use flankbench_arena::Result;

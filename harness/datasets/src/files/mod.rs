@@ -11,7 +11,7 @@ use std::{
     str::FromStr,
 };
 
-use flankbench_arena::{Error, Result};
+use flankbench_job::{Error, Result};
 use flankbench_text::{AtomicFile, Place, excerpt};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};

@@ -1,28 +1,28 @@
 //! A data set under way.
 
-mod journal;
+mod pending;
 mod resume;
-mod threads;
+mod whole_shards;
 
 use std::{
     collections::HashSet,
-    ops::Range,
+    ops::{ControlFlow, Range},
     path::Path,
     sync::{Arc, atomic::AtomicBool},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
-use flankbench_arena::{Error, Folder, Result, Workers};
+use flankbench_games::Ledger;
+use flankbench_job::{Error, Executor, Folder, Job, Listener, Result, Round, Stage, Workers};
 use flankbench_players::Registry;
-use journal::Journal;
+use pending::PendingJournal;
+use whole_shards::ShardPace;
 
 use crate::{
     Batch, Dataset, Plan, Schedule, Shard, Summary, fingerprint::Fingerprints, manifest::Manifest,
     shard::ShardWriter, sieve::Sieve, summary::repeats, survey::Survey,
 };
 
-/// A killed run loses about this much work.
-const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// Enough to see that a set-up repeats itself, long before it has finished.
 const FIRST_GAMES: usize = 100;
 
@@ -33,17 +33,19 @@ pub struct Run {
     set: Dataset,
     /// The committed games that are in no shard yet.
     pending: Batch,
-    journal: Journal,
+    journal: PendingJournal,
     /// How many shards the manifest on the disk lists, if that is known.
     saved_shards: Option<usize>,
     sieve: Option<Sieve>,
     /// Set while a shard is being cut: after a failure there, the sieve knows games that no shard has.
     is_spoilt: bool,
     first_games: Vec<u64>,
+    ledger: Ledger,
     warnings: Vec<String>,
     stop: Arc<AtomicBool>,
     began: Instant,
-    next_save: Instant,
+    /// Set while the job may hand over to threads that write whole shards.
+    pace: Option<ShardPace>,
 }
 
 impl Run {
@@ -53,29 +55,45 @@ impl Run {
         let began = Instant::now();
         Folder::check_unused(out)?;
         let schedule = Schedule::new(plan, registry, workers)?;
+        let ledger = Ledger::new(schedule.lineup.names(), schedule.lineup.try_out(workers)?);
         let manifest = Manifest::new(&schedule)?;
         let folder = Folder::create(out)?;
         folder.write_manifest(&manifest)?;
-        Ok(Self::of(schedule, folder, Dataset::new(out, manifest), workers, began))
+        Ok(Self { began, ..Self::of(schedule, folder, Dataset::new(out, manifest), ledger, workers) })
     }
 
-    fn of(schedule: Schedule, folder: Folder, set: Dataset, workers: &Workers, began: Instant) -> Self {
+    fn of(
+        schedule: impl Into<Arc<Schedule>>,
+        folder: Folder,
+        set: Dataset,
+        ledger: Ledger,
+        workers: &Workers,
+    ) -> Self {
         let next = set.cuts.get(set.shards().len()).map_or(set.plan().games, |cut| cut.games.start);
         Self {
-            schedule: Arc::new(schedule),
+            schedule: schedule.into(),
+            journal: PendingJournal::open(&folder, set.plan()),
             folder,
             pending: Batch { games: next..next, ..Batch::default() },
-            journal: Journal::new(&set.path, set.plan()),
             saved_shards: None,
             sieve: Sieve::of(set.plan()),
             set,
             is_spoilt: false,
             first_games: Vec::new(),
+            ledger,
             warnings: Vec::new(),
             stop: workers.stop.clone(),
-            began,
-            next_save: Instant::now() + SAVE_EVERY,
+            began: Instant::now(),
+            pace: None,
         }
+    }
+
+    /// Plays the remaining games. After an error, and after an interruption, what was committed stays.
+    #[doc(hidden)]
+    pub fn play_on(&mut self, executor: &Executor, listen: Listener) -> Result<()> {
+        self.watch_pace(executor);
+        executor.run(self, listen)?;
+        self.by_whole_shards().map_or(Ok(()), |mut rest| executor.run(&mut rest, listen))
     }
 
     /// What is to be played.
@@ -100,7 +118,8 @@ impl Run {
 
     /// Adds the games that come next, and writes every shard that they complete.
     pub fn commit(&mut self, batch: Batch) -> Result<()> {
-        let (Batch { games, entries, forfeits }, remaining) = (&batch, self.remaining());
+        let Batch { games, entries, forfeits, account } = &batch;
+        let remaining = self.remaining();
         if self.is_spoilt {
             return Err(Error::failed("a shard could not be written; resume the data set from its folder"));
         }
@@ -115,26 +134,21 @@ impl Run {
             let first = entries.iter().take(FIRST_GAMES);
             self.first_games.extend(first.map(|entry| fingerprints.game(entry, &self.set.layout.actions)));
         }
-        if let Some((game, log)) = forfeits
-            .first()
-            .filter(|_| self.set.manifest.counts.forfeits == 0 && self.pending.forfeits.is_empty())
-        {
-            self.warnings.push(format!("The first forfeit was in game {game}: {log}"));
-        }
+        self.ledger.add(account, Some(&self.folder))?;
         self.pending.append(batch);
-        self.cut_shards()?;
-        self.save_if_due()
+        self.cut_shards()
     }
 
     fn cut_shards(&mut self) -> Result<()> {
-        let (schedule, cuts, committed) =
-            (self.schedule.clone(), self.set.cuts.clone(), self.pending.games.end);
+        let schedule = self.schedule.clone();
+        let cuts = self.set.cuts.clone();
+        let committed = self.pending.games.end;
         for cut in cuts[self.set.shards().len()..].iter().take_while(|cut| cut.games.end <= committed) {
             let forfeits = self.pending.forfeits.iter().filter(|(game, _)| cut.games.contains(game)).count();
             let mut part = self.survey_part();
             let entries = &mut self.pending.entries[..cut.games.clone().count() - forfeits];
             self.is_spoilt = true;
-            let mut writer = ShardWriter::new(&schedule.layout, self.folder.path(), schedule.simd);
+            let mut writer = ShardWriter::new(&schedule.layout, self.folder.path(), schedule.lineup.simd);
             let shard = writer.write(cut, entries, self.sieve.as_mut(), &mut part, &self.stop)?;
             self.is_spoilt = false;
             self.list(shard, &part);
@@ -144,7 +158,8 @@ impl Run {
 
     /// Puts the next shard in the manifest, and forgets its games.
     fn list(&mut self, shard: Shard, part: &Survey) {
-        let (index, pending) = (self.set.shards().len(), &mut self.pending);
+        let index = self.set.shards().len();
+        let pending = &mut self.pending;
         let end = self.set.cuts[index].games.end;
         pending.entries.drain(..pending.entries.len().min(shard.counts.games as usize));
         pending.forfeits.retain(|&(game, _)| game >= end);
@@ -152,33 +167,59 @@ impl Run {
         self.set.manifest.push(shard, part, index + 1 == self.set.cuts.len());
     }
 
-    fn save_if_due(&mut self) -> Result<()> {
-        if Instant::now() >= self.next_save { self.save() } else { Ok(()) }
-    }
-
-    fn save(&mut self) -> Result<()> {
-        let began = Instant::now();
-        // The manifest comes first, since the journal forgets the games of the shards that it lists.
-        if self.saved_shards != Some(self.set.shards().len()) {
-            self.folder.write_manifest(&self.set.manifest)?;
-            self.saved_shards = Some(self.set.shards().len());
-        }
-        self.journal.save(&self.pending)?;
-        // However long the manifest is, saving takes no more than a twentieth of the time.
-        self.next_save = Instant::now() + SAVE_EVERY.max(20 * began.elapsed());
-        Ok(())
-    }
-
     /// Saves what is committed, whether or not that is all.
     pub fn finish(&mut self) -> Result<Summary> {
         self.save()?;
         let mut summary = Summary::of(&self.set);
         summary.seconds = self.began.elapsed().as_secs_f64();
+        summary.clocks = self.ledger.clocks();
+        summary.warnings.extend(self.ledger.warnings());
         summary.warnings.extend_from_slice(&self.warnings);
         if let Some(import) = &self.schedule.import {
             summary.skipped = import.skipped;
             summary.warnings.extend_from_slice(&import.warnings);
         }
         Ok(summary)
+    }
+}
+
+#[doc(hidden)]
+impl Job for Run {
+    type Work = Schedule;
+
+    fn work(&self) -> Arc<Schedule> {
+        self.schedule.clone()
+    }
+
+    fn next_round(&mut self) -> Result<Option<Round<Schedule>>> {
+        Ok(Round::of(self.remaining(), ()).filter(|_| !self.pace.as_ref().is_some_and(ShardPace::is_quick)))
+    }
+
+    fn commit(&mut self, batch: Batch) -> Result<ControlFlow<()>> {
+        Self::commit(self, batch)?;
+        let is_quick = self.pace.as_mut().is_some_and(|pace| pace.look_at(&self.set));
+        Ok(if is_quick { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    fn stage(&self) -> Stage<'static> {
+        Stage::new("games", self.remaining().start, Some(self.remaining().end))
+    }
+
+    fn early_warnings(&self) -> Vec<String> {
+        self.early_warning().into_iter().chain(self.ledger.early_warnings()).collect()
+    }
+
+    fn folder(&self) -> Option<&Folder> {
+        Some(&self.folder)
+    }
+
+    fn save(&mut self) -> Result<()> {
+        // The manifest comes first, since the journal forgets the games of the shards that it lists.
+        if self.saved_shards != Some(self.set.shards().len()) {
+            self.folder.write_manifest(&self.set.manifest)?;
+            self.saved_shards = Some(self.set.shards().len());
+        }
+        self.ledger.save_if_clocked(&self.folder)?;
+        self.journal.save(&self.pending)
     }
 }

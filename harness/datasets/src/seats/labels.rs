@@ -2,22 +2,20 @@
 
 use std::sync::atomic::AtomicBool;
 
-use flankbench_arena::{Error, Result};
 use flankbench_board::Game;
-use flankbench_players::{Entrant, Fault, LuckKey, Player, Request, endgame_solver};
+use flankbench_games::Driver;
+use flankbench_job::{Error, Result};
+use flankbench_players::{Fault, LuckKey, Player, Request, endgame_solver};
 use flankbench_solver::{Limits, Solver};
 
 use crate::{
     Schedule,
     entry::{Entry, UNSOLVED, Value},
     layout::Layout,
-    schedule::blame,
 };
 
 pub(super) struct Labeller<'a> {
     layout: &'a Layout,
-    entrant: Option<&'a Entrant>,
-    teacher: Option<Box<dyn Player>>,
     luck: LuckKey,
     solver: Solver,
 }
@@ -26,10 +24,8 @@ impl<'a> Labeller<'a> {
     pub fn new(schedule: &'a Schedule) -> Self {
         Self {
             layout: &schedule.layout,
-            entrant: schedule.teacher.as_ref(),
-            teacher: None,
             luck: LuckKey::new(schedule.plan().seed, "teacher", &[]),
-            solver: endgame_solver(schedule.simd),
+            solver: endgame_solver(schedule.lineup.simd),
         }
     }
 
@@ -37,9 +33,9 @@ impl<'a> Labeller<'a> {
         entry.game(self.layout.plan.variant, &self.layout.actions).map_err(Error::failed)
     }
 
-    /// A game from a file. One that was adjudicated goes on with perfect play, to the same score.
-    pub fn played_out(&mut self, entry: &Entry, stop: &AtomicBool) -> Result<Entry> {
-        let (game, mut entry) = (self.game(entry)?, entry.clone());
+    /// A game that was adjudicated goes on with perfect play, to the same score.
+    pub fn played_out(&mut self, mut entry: Entry, stop: &AtomicBool) -> Result<Entry> {
+        let game = self.game(&entry)?;
         if !game.is_over() {
             let solution = self
                 .solver
@@ -52,19 +48,22 @@ impl<'a> Labeller<'a> {
     }
 
     #[inline]
-    pub fn label(&mut self, entry: &mut Entry, stop: &AtomicBool) -> Result<()> {
+    pub fn label(&mut self, entry: &mut Entry, driver: &mut Driver, stop: &AtomicBool) -> Result<()> {
         if self.layout.plan.exact > 0 {
             self.solve(entry, stop)?;
         }
-        if let Some(entrant) = self.entrant {
-            let values = self.teach(entrant, entry, &self.game(entry)?, stop);
-            entry.details_mut().teacher = values.map_err(|fault| blame(entrant, fault))?;
+        if self.layout.plan.teacher.is_some() {
+            let game = self.game(entry)?;
+            let teacher = self.layout.plan.players.len();
+            let values = driver.player(teacher).and_then(|teacher| self.teach(teacher, entry, &game, stop));
+            entry.details_mut().teacher = values.map_err(|fault| driver.lineup().blame(teacher, fault))?;
         }
         Ok(())
     }
 
     fn solve(&mut self, entry: &mut Entry, stop: &AtomicBool) -> Result<()> {
-        let (game, opening) = (self.game(entry)?, usize::from(entry.opening));
+        let game = self.game(entry)?;
+        let opening = usize::from(entry.opening);
         let scores = &mut entry.details_mut().exact;
         scores.resize(game.moves().len(), UNSOLVED);
         for (step, score) in game.steps().zip(scores).skip(opening) {
@@ -77,19 +76,17 @@ impl<'a> Labeller<'a> {
     }
 
     fn teach(
-        &mut self,
-        entrant: &Entrant,
+        &self,
+        teacher: &mut dyn Player,
         entry: &Entry,
         whole: &Game,
         stop: &AtomicBool,
     ) -> std::result::Result<Vec<Value>, Fault> {
-        let teacher = match &mut self.teacher {
-            Some(teacher) => teacher,
-            none => none.insert(entrant.start()?),
-        };
         teacher.new_game()?;
-        let (mut luck, opening) = (self.luck.stream(entry.number.into()), usize::from(entry.opening));
-        let (mut game, mut values) = (whole.first_moves(opening), vec![Value::NONE; opening]);
+        let mut luck = self.luck.stream(entry.number.into());
+        let opening = usize::from(entry.opening);
+        let mut game = whole.first_moves(opening);
+        let mut values = vec![Value::NONE; opening];
         for &square in &whole.moves()[opening..] {
             teacher.get_ready(&game)?;
             let outlook = teacher.choose(Request::new(&game, &mut luck).with_stop(stop))?.outlook;

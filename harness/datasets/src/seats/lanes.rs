@@ -8,7 +8,9 @@ use crate::entry::Entry;
 impl Seats<'_> {
     /// Plays at most one batch of [`Playouts`](flankbench_board::Playouts).
     pub(super) fn play_in_lanes(&mut self, games: Range<u64>, entries: &mut Vec<Entry>) {
-        let (plan, actions, first) = (self.schedule.plan(), &self.schedule.layout.actions, entries.len());
+        let plan = self.schedule.plan();
+        let actions = &self.schedule.layout.actions;
+        let first = entries.len();
         let mut starts = Vec::with_capacity(games.clone().count());
         for (lane, number) in games.enumerate() {
             let varied = (plan.random_moves > 0).then(|| self.opening(number));

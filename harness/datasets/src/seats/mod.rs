@@ -8,23 +8,23 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use flankbench_arena::{Error, Referee, Result};
 use flankbench_board::{Game, Playouts, Simd};
-use flankbench_players::{Choice, LuckKey, Outlook, Player};
+use flankbench_games::{Account, Driver};
+use flankbench_job::{Error, Result};
+use flankbench_players::{Choice, LuckKey, Outlook};
 use labels::Labeller;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Format, Schedule,
     entry::{Details, Entry, UNSOLVED, Value},
-    schedule::{blame, exact_from},
+    schedule::exact_from,
 };
 
 /// The players of one thread.
 pub struct Seats<'a> {
     schedule: &'a Schedule,
-    players: Vec<Box<dyn Player>>,
-    referee: Referee,
+    driver: Driver,
     playouts: Box<Playouts>,
     labeller: Labeller<'a>,
     /// Both sides of a game draw from one stream, as the lanes do.
@@ -41,6 +41,9 @@ pub struct Batch {
     pub(crate) entries: Vec<Entry>,
     /// The games that have no entry, and what happened in them.
     pub(crate) forfeits: Vec<(u64, String)>,
+    /// The time and the logs of the games, until they are committed.
+    #[serde(default)]
+    pub(crate) account: Account,
 }
 
 impl Batch {
@@ -60,13 +63,12 @@ impl Batch {
 impl<'a> Seats<'a> {
     pub(crate) fn new(schedule: &'a Schedule) -> Self {
         let key = |purpose| LuckKey::new(schedule.plan().seed, purpose, &[]);
-        let mut referee = Referee::new(None, 0, schedule.simd);
-        referee.set_stopwatch(false);
+        let mut driver = Driver::new(schedule.lineup.clone());
+        driver.set_stopwatch(false);
         Self {
             schedule,
-            players: Vec::new(),
-            referee,
-            playouts: Box::new(Playouts::new(schedule.simd)),
+            driver,
+            playouts: Box::new(Playouts::new(schedule.lineup.simd)),
             labeller: Labeller::new(schedule),
             play_luck: key("self-play"),
             early_luck: key("random moves"),
@@ -74,7 +76,7 @@ impl<'a> Seats<'a> {
     }
 
     pub(crate) fn simd(&self) -> Simd {
-        self.schedule.simd
+        self.schedule.lineup.simd
     }
 
     /// Plays and labels these games. They depend on nothing that was played before.
@@ -86,7 +88,8 @@ impl<'a> Seats<'a> {
 
     /// The same in the memory of an earlier batch.
     pub(crate) fn fill(&mut self, batch: &mut Batch, games: Range<u64>, stop: &AtomicBool) -> Result<()> {
-        let (schedule, total) = (self.schedule, self.schedule.plan().games);
+        let schedule = self.schedule;
+        let total = schedule.plan().games;
         if games.start > games.end || games.end > total {
             return Err(Error::bad_input(format!("games {games:?} are not among the plan's {total}")));
         }
@@ -101,16 +104,19 @@ impl<'a> Seats<'a> {
             }
             let unlabelled = batch.entries.len();
             match &schedule.import {
-                Some(import) => {
-                    batch.entries.push(self.labeller.played_out(&import.entries[number as usize], stop)?)
-                }
+                Some(import) => batch
+                    .entries
+                    .push(self.labeller.played_out(import.entries[number as usize].clone(), stop)?),
                 None if in_lanes => {
                     self.play_in_lanes(number..games.end.min(number + step as u64), &mut batch.entries);
                 }
                 None => self.play_game(number, batch, stop)?,
             }
-            batch.entries[unlabelled..].iter_mut().try_for_each(|entry| self.labeller.label(entry, stop))?;
+            for entry in &mut batch.entries[unlabelled..] {
+                self.labeller.label(entry, &mut self.driver, stop)?;
+            }
         }
+        batch.account = self.driver.take_account();
         Ok(())
     }
 
@@ -121,32 +127,24 @@ impl<'a> Seats<'a> {
         let mut luck = self.early_luck.stream(number);
         let fewest = plan.fewest_random_moves.unwrap_or(plan.random_moves);
         for _ in 0..fewest + luck.below(plan.random_moves - fewest + 1) {
-            let moves = game.legal_moves();
-            let Some(square) = moves.iter().nth(luck.below(moves.len()) as usize) else { break };
+            let Some(square) = luck.legal_move(&game) else { break };
             game.play(square).expect("it is one of the legal moves");
         }
         game
     }
 
     fn play_game(&mut self, number: u64, batch: &mut Batch, stop: &AtomicBool) -> Result<()> {
-        let (schedule, opening) = (self.schedule, self.opening(number));
-        for entrant in &schedule.players[self.players.len()..] {
-            self.players.push(entrant.start().map_err(|fault| blame(entrant, fault))?);
-        }
-        let count = self.players.len();
-        let entrant = |color| &schedule.players[(number as usize + color as usize) % count];
-        let mut players: Vec<_> =
-            self.players.iter_mut().map(|player| &mut **player as &mut dyn Player).collect();
-        players.rotate_left(number as usize % count);
-
+        let schedule = self.schedule;
+        let opening = self.opening(number);
+        let players = &schedule.plan().players;
+        let sides = [0, 1].map(|color| (number as usize + color) % players.len());
         let mut notes = Details::default();
         let watch = |game: &Game, choice: &Choice| {
-            let exact_from = exact_from(entrant(game.board().to_move()).spec());
+            let exact_from = exact_from(&players[sides[game.board().to_move() as usize]]);
             note(schedule, game, choice, exact_from, &mut notes);
         };
         let played =
-            self.referee.play(&opening, &mut players, &mut [self.play_luck.stream(number)], stop, watch);
-        let played = played.map_err(|(color, fault)| blame(entrant(color), fault))?;
+            self.driver.play(number, sides, &opening, &mut [self.play_luck.stream(number)], stop, watch)?;
         if let Some(log) = played.log {
             batch.forfeits.push((number, log.lines().next().unwrap_or_default().to_owned()));
             return Ok(());
@@ -162,14 +160,19 @@ impl<'a> Seats<'a> {
             notes.visits.shrink_to_fit();
             *entry.details_mut() = Details { start: entry.details_mut().start.take(), ..notes };
         }
-        batch.entries.push(entry);
+        batch.entries.push(if played.game.is_over() {
+            entry
+        } else {
+            self.labeller.played_out(entry, stop)?
+        });
         Ok(())
     }
 }
 
 /// Keeps what the set needs of a player's choice.
 fn note(schedule: &Schedule, game: &Game, choice: &Choice, exact_from: u32, notes: &mut Details) {
-    let (layout, ply) = (&schedule.layout, game.moves().len());
+    let layout = &schedule.layout;
+    let ply = game.moves().len();
     if let Some(unit) = layout.contents.value {
         notes.values.resize(ply, Value::NONE);
         notes.values.push(Value::new(choice.outlook.map(|outlook| unit.measure(outlook))));

@@ -7,7 +7,8 @@ mod shard;
 use std::{collections::HashSet, fs, ops::ControlFlow, time::Instant};
 
 use census::Census;
-use flankbench_arena::{Error, ErrorKind, Result, Workers};
+use flankbench_games::Conditioned;
+use flankbench_job::{Error, ErrorKind, Result, Workers};
 use flankbench_players::{Registry, endgame_solver};
 use flankbench_solver::Limits;
 use serde::Serialize;
@@ -114,11 +115,10 @@ impl Dataset {
         let (plan, version) = (self.plan(), &self.manifest.stamp.program_version);
         let mut specs = plan.players.iter().chain(&plan.teacher);
         // The manifest may come from anyone, so its word that there is no outside engine is not enough.
-        let is_outside = |spec| {
-            registry.prepare(spec, &plan.setup(workers.simd)).is_ok_and(|entrant| entrant.is_outside())
-        };
+        let setup = plan.conditions().setup(workers.simd)?;
+        let is_outside = |spec| registry.prepare(spec, &setup).is_ok_and(|entrant| entrant.is_outside());
         let why = if !self.manifest.origin.repeatable || specs.any(is_outside) {
-            "an outside engine takes part".into()
+            "a clock or an outside engine takes part".into()
         } else if version != env!("CARGO_PKG_VERSION") {
             format!("the players of flankbench {version} may have played differently")
         } else if plan.reads_standard_input() {

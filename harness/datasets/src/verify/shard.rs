@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use flankbench_arena::{Error, Result};
 use flankbench_board::{Board, Simd};
+use flankbench_job::{Error, Result};
 
 use crate::{
     Dataset, Sample, StoredGame,

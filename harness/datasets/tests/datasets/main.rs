@@ -1,5 +1,8 @@
 //! Data sets through the library. `tests/python` loads them with numpy and pyarrow.
 
+// These go through the released entry points, which must keep working.
+#![allow(deprecated)]
+
 mod frozen;
 mod importing;
 mod playing;

@@ -1,8 +1,8 @@
 use std::{collections::HashSet, sync::atomic::AtomicBool};
 
-use flankbench_arena::Workers;
 use flankbench_board::{Board, Simd, Turn, Variant};
 use flankbench_datasets::{Batch, Schedule};
+use flankbench_job::Workers;
 use flankbench_players::Registry;
 use serde_json::json;
 

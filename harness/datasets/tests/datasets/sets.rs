@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
-use flankbench_arena::Workers;
 use flankbench_board::{Board, Simd, Symmetry};
 use flankbench_datasets::{Dataset, Plan, Run, Schedule, Split, StoredGame, Summary, Verification};
+use flankbench_job::Workers;
 use flankbench_players::Registry;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -51,7 +51,7 @@ pub fn files(folder: impl AsRef<Path>) -> BTreeMap<String, String> {
                 files(entry.path()).into_iter().map(|(inner, hash)| (format!("{name}/{inner}"), hash)),
             );
         } else if name != ".lock" {
-            all.insert(name, flankbench_arena::file_hash(&entry.path()).unwrap());
+            all.insert(name, flankbench_job::file_hash(&entry.path()).unwrap());
         }
     }
     all
@@ -72,7 +72,7 @@ pub fn verify(folder: impl AsRef<Path>, again: u64) -> Verification {
     set.verify(again, &Registry::built_in(), &two_workers(), |_| {}).unwrap()
 }
 
-pub fn resume(folder: impl AsRef<Path>) -> flankbench_arena::Result<Summary> {
+pub fn resume(folder: impl AsRef<Path>) -> flankbench_job::Result<Summary> {
     Run::resume(folder.as_ref(), &Registry::built_in(), &two_workers())?.play(&two_workers(), |_| {})
 }
 

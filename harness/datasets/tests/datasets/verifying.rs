@@ -67,7 +67,7 @@ fn damage_under_a_mended_checksum_never_passes_or_panics() {
             bytes[at] ^= 1 << luck.below(8);
             fs::write(
                 folder.path().join("manifest.json"),
-                manifest.replace(&file.sha256, &flankbench_arena::hash(&bytes)),
+                manifest.replace(&file.sha256, &flankbench_job::hash(&bytes)),
             )
             .unwrap();
             fs::write(folder.path().join(&file.path), bytes).unwrap();

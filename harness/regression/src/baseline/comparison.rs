@@ -3,12 +3,13 @@
 use std::fmt;
 
 use flankbench_board::{Game, Square};
+use flankbench_games::ClockUse;
 use flankbench_players::PlayerSpec;
 use flankbench_stats::{Mean, MeanEstimate};
 use serde::Serialize;
 
-use super::{Baseline, Play, Trace};
-use crate::court::COLORS;
+use super::{Baseline, Play};
+use crate::pairs::{COLORS, Trace, warnings};
 
 /// Fewer pairs say nothing about strength, since they do not show how much results vary.
 pub(super) const FEWEST_PAIRS: u64 = 10;
@@ -34,7 +35,7 @@ impl fmt::Display for Finding {
     }
 }
 
-/// The result of [`Baseline::check`].
+/// Today's games beside those of a [`Baseline`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -64,13 +65,17 @@ pub struct Comparison {
     pub time_ratio: Option<f64>,
     /// The games lost to a fault.
     pub forfeits: u64,
+    /// How the player used its clock, if it had one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clocks: Vec<ClockUse>,
     /// What the user should know before trusting the verdict.
     pub warnings: Vec<String>,
 }
 
 impl Comparison {
     pub(super) fn new(baseline: &Baseline, player: &PlayerSpec, now: &Play, tolerance: Option<f64>) -> Self {
-        let (rules, saved) = (baseline.rules, &baseline.play);
+        let rules = baseline.conditions.rules();
+        let saved = &baseline.play;
         let games = || saved.pairs.iter().flatten().zip(now.pairs.iter().flatten());
         let mut change = Mean::default();
         saved.half_points(rules).zip(now.half_points(rules)).for_each(|(old, new)| change.push(new - old));
@@ -78,7 +83,7 @@ impl Comparison {
         // There is no error if every pair changed by the same amount.
         let fell = score_change.mean.is_some_and(|mean| mean + score_change.error_95.unwrap_or(0.0) < 0.0);
         let time_ratio = now.laps_per_move.zip(saved.laps_per_move).map(|(new, old)| new / old);
-        let verdict = if fell && baseline.pairs() >= FEWEST_PAIRS || now.forfeits.games > 0 {
+        let verdict = if fell && baseline.pairs() >= FEWEST_PAIRS || now.ledger.forfeits > 0 {
             Finding::Weaker
         } else if time_ratio.zip(tolerance).is_some_and(|(ratio, tolerance)| ratio > 1.0 + tolerance) {
             Finding::Slower
@@ -105,7 +110,7 @@ impl Comparison {
             games: 2 * baseline.pairs(),
             games_changed: games().filter(|(old, new)| old.moves != new.moves).count() as u64,
             first_difference: first
-                .map(|(game, (old, new))| describe(game, &baseline.openings[game / 2].0, old, new)),
+                .map(|(game, (old, new))| describe(game, &baseline.openings.games()[game / 2], old, new)),
             signature: now.signature(),
             saved_signature: saved.signature(),
             score: now.score(rules),
@@ -113,8 +118,9 @@ impl Comparison {
             score_change,
             node_ratio: Some(nodes(now) / nodes(saved)).filter(|ratio| ratio.is_normal()),
             time_ratio,
-            forfeits: now.forfeits.games,
-            warnings: now.forfeits.warning().into_iter().chain(other_simd).collect(),
+            forfeits: now.ledger.forfeits,
+            clocks: now.ledger.clocks(),
+            warnings: warnings(&now.ledger).into_iter().chain(other_simd).collect(),
         }
     }
 }
@@ -127,12 +133,7 @@ fn describe(number: usize, opening: &Game, old: &Trace, new: &Trace) -> String {
             new.nodes, old.nodes
         );
     }
-    let [old, new] = [old, new].map(|trace| {
-        let mut game = opening.clone();
-        // A record that was edited is compared as far as it is legal.
-        _ = game.play_transcript(&trace.moves);
-        game
-    });
+    let [old, new] = [old, new].map(|trace| trace.game(opening));
     let same = old.moves().iter().zip(new.moves()).take_while(|(old, new)| old == new).count();
     let before = new.first_moves(same);
     let who = if before.board().to_move() == COLORS[number % 2] { "player" } else { "opponent" };

@@ -2,17 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use flankbench_arena::{Error, Result, Stamp};
-use flankbench_board::Rules;
-use flankbench_formats::{Input, Reader};
+use flankbench_formats::Input;
+use flankbench_games::{Clock, Conditions, Openings, is_zero};
+use flankbench_job::{Error, Result, Stamp};
 use flankbench_players::PlayerSpec;
 use flankbench_text::{Place, excerpt, read_to_string, write_atomically};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Baseline, Play, Trace};
+use super::{Baseline, Play};
+use crate::pairs::Trace;
 
 const FORMAT: &str = "baseline";
-const VERSION: u32 = 1;
+/// Version 2 has a clock and adjudication. A baseline with neither is written as version 1.
+const VERSION: u32 = 2;
 const MOST_BYTES: usize = 128 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -24,6 +26,10 @@ struct Stored {
     variant: String,
     half_disc: bool,
     seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock: Option<Clock>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    adjudicate: u32,
     signature: String,
     /// The time of a move, in laps of the yardstick.
     time: Option<f64>,
@@ -65,20 +71,24 @@ impl Baseline {
 
     /// Writes it to a file, all or nothing, in place of any that is there.
     pub fn write(&self, path: &Path) -> Result<()> {
+        let Conditions { seed, variant, half_disc, clock, adjudicate, .. } = self.conditions;
         let head = Stored {
-            stamp: Stamp::new(FORMAT, VERSION),
+            stamp: Stamp::new(FORMAT, if clock.is_some() || adjudicate > 0 { VERSION } else { 1 }),
             player: self.player.clone(),
             opponent: self.opponent.clone(),
-            variant: self.rules.variant.name().into(),
-            half_disc: self.rules.half_disc,
-            seed: self.seed,
+            variant: variant.name().into(),
+            half_disc,
+            seed,
+            clock,
+            adjudicate,
             signature: self.signature(),
             time: self.play.laps_per_move.and_then(|laps| format!("{laps:.3e}").parse().ok()),
             simd: self.play.simd.clone(),
             pairs: Vec::new(),
         };
-        let pairs = self.openings.iter().zip(&self.play.pairs).map(|((_, opening), games)| {
-            serde_json::to_string(&StoredPair { opening: opening.clone(), games: games.clone() })
+        let openings = self.openings.to_text();
+        let pairs = openings.lines().zip(&self.play.pairs).map(|(opening, games)| {
+            serde_json::to_string(&StoredPair { opening: opening.into(), games: games.clone() })
         });
         let pairs = pairs.collect::<serde_json::Result<Vec<_>>>().map_err(Error::failed)?.join(",\n    ");
         let head = serde_json::to_string_pretty(&head).map_err(Error::failed)?;
@@ -92,7 +102,8 @@ impl Baseline {
 
     /// Reads a file. Relative paths in its specs start from the current folder.
     pub fn read(path: &Path) -> Result<Self> {
-        let (text, place) = (read_to_string(path, MOST_BYTES)?, Place::new(path.display()));
+        let text = read_to_string(path, MOST_BYTES)?;
+        let place = Place::new(path.display());
         let Stamp { format, format_version, program_version, .. } = parse(&text, &place)?;
         if format != FORMAT {
             return Err(place.error(format!("it holds a {}, not a baseline", excerpt(&format))).into());
@@ -103,35 +114,32 @@ impl Baseline {
             return Err(place.error(cause).into());
         }
         let stored: Stored = parse(&text, &place)?;
-        let rules = Rules::new(stored.variant.parse().map_err(|cause| place.error(cause))?, stored.half_disc);
+        let mut conditions = Conditions::default();
+        conditions.variant = stored.variant.parse().map_err(|cause| place.error(cause))?;
+        conditions.half_disc = stored.half_disc;
+        conditions.seed = stored.seed;
+        conditions.clock = stored.clock;
+        conditions.adjudicate = stored.adjudicate;
+        conditions.check().map_err(|error| error.within(&place))?;
         let (lines, pairs): (Vec<_>, _) =
             stored.pairs.into_iter().map(|pair| (pair.opening, pair.games)).unzip();
-        let list = Reader::new(
-            Input::from_bytes(&format!("the openings of {}", path.display()), lines.join("\n")),
-            rules,
-        )?;
-        let games = list.map(|record| Ok(record?.game)).collect::<Result<Vec<_>>>()?;
+        let list = Input::from_bytes(&format!("the openings of {}", path.display()), lines.join("\n"));
         let play = Play {
             pairs,
             laps_per_move: stored.time.filter(|&laps| laps > 0.0),
             simd: stored.simd,
             ..Play::default()
         };
-        if games.is_empty() || games.len() != lines.len() || play.signature() != stored.signature {
-            return Err(place
-                .error("its games do not match its signature; restore the file, or save a new baseline")
-                .into());
+        let mismatch =
+            || place.error("its games do not match its signature; restore the file, or save a new baseline");
+        if play.signature() != stored.signature {
+            return Err(mismatch().into());
         }
-        let (openings, folder) = (games.into_iter().zip(lines).collect(), PathBuf::new());
-        Ok(Self {
-            player: stored.player,
-            opponent: stored.opponent,
-            rules,
-            seed: stored.seed,
-            openings,
-            folder,
-            play,
-        })
+        let openings = Openings::read(list, conditions.variant)?;
+        if openings.games().len() != lines.len() {
+            return Err(mismatch().into());
+        }
+        Ok(Self { player: stored.player, opponent: stored.opponent, conditions, openings, play })
     }
 }
 

@@ -9,9 +9,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use serde::{Deserialize, Serialize};
+
 /// A player's time, and the yardstick's from the same moments.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Timing {
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Timing {
     player: Duration,
     moves: u64,
     yardstick: Duration,
@@ -21,7 +23,8 @@ pub(super) struct Timing {
 impl Timing {
     /// Runs the yardstick for half as long as the player has just taken, so that it meets the same load.
     pub fn beside(player: Duration, moves: u64, stop: &AtomicBool) -> Self {
-        let (began, mut laps) = (Instant::now(), 0);
+        let began = Instant::now();
+        let mut laps = 0;
         while laps == 0 || began.elapsed() < player / 2 && !stop.load(Ordering::Relaxed) {
             black_box(queens(black_box(0x1ff), 0, 0, 0));
             laps += 1;

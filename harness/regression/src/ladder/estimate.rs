@@ -1,7 +1,5 @@
 //! One unknown rating among known ones: whom to play next, and what the results say.
 
-use std::ops::Range;
-
 use flankbench_stats::{Estimate, PairCounts, expected_score};
 
 /// The fall in log-likelihood at the ends of a 95% interval: 1.96² / 2.
@@ -18,11 +16,10 @@ pub(super) struct Evidence {
     pub counts: Vec<PairCounts>,
 }
 
-/// The pairs that are played between looks at the results. The first few find the right part of the
-/// ladder; later rounds are long, to keep many threads busy.
-pub(super) fn rounds(pairs: u64) -> impl Iterator<Item = Range<u64>> {
-    let next = move |start: u64| (start < pairs).then(|| start..pairs.min(start + 2 * (1 + start / 6)));
-    std::iter::successors(next(0), move |round| next(round.end))
+/// Where the round that begins with pair `start` ends, and the results are looked at again. The first few
+/// find the right part of the ladder; later rounds are long, to keep many threads busy.
+pub(super) fn round_end(start: u64) -> u64 {
+    start + 2 * (1 + start / 6)
 }
 
 impl Evidence {
@@ -58,15 +55,17 @@ impl Evidence {
         let (low, high) = self.span(BEYOND);
         let surplus = |elo| self.sum(elo, |points, expected| points - 2.0 * expected);
         let best = boundary(low, high, |elo| surplus(elo) > 0.0);
-        let (scored, dropped) =
-            (self.sum(0.0, |points, _| points) > 0.0, self.sum(0.0, |points, _| 2.0 - points) > 0.0);
+        let scored = self.sum(0.0, |points, _| points) > 0.0;
+        let dropped = self.sum(0.0, |points, _| 2.0 - points) > 0.0;
         let fall = self.dispersion(best) * if scored && dropped { TWO_SIDED } else { ONE_SIDED };
         let least = self.log_likelihood(best) - fall;
         let end = |far| boundary(best, far, |elo| self.log_likelihood(elo) > least);
         let mut estimate = Estimate::default();
-        (estimate.lower, estimate.upper) = (scored.then(|| end(low)), dropped.then(|| end(high)));
+        estimate.lower = scored.then(|| end(low));
+        estimate.upper = dropped.then(|| end(high));
         if let (Some(lower), Some(upper)) = (estimate.lower, estimate.upper) {
-            (estimate.elo, estimate.elo_95) = (Some(best), Some((upper - lower) / 2.0));
+            estimate.elo = Some(best);
+            estimate.elo_95 = Some((upper - lower) / 2.0);
         }
         estimate
     }
@@ -90,8 +89,8 @@ impl Evidence {
     fn sum(&self, elo: f64, term: impl Fn(f64, f64) -> f64) -> f64 {
         let played = self.ratings.iter().zip(&self.counts).filter(|(_, counts)| counts.pairs() > 0);
         let of_rung = |(rating, counts): (&f64, &PairCounts)| {
-            let (expected, classes) =
-                (expected_score(elo - rating), counts.0.into_iter().zip([0.0, 0.5, 1.0, 1.5, 2.0]));
+            let expected = expected_score(elo - rating);
+            let classes = counts.0.into_iter().zip([0.0, 0.5, 1.0, 1.5, 2.0]);
             classes
                 .filter(|&(count, _)| count > 0)
                 .map(|(count, points)| count as f64 * term(points, expected))
@@ -124,7 +123,9 @@ mod tests {
     /// game repeats the first one's luck, or reverses it if that share is negative.
     fn climb(truth: f64, coupling: f64, pairs: u64, luck: &mut Luck) -> Evidence {
         let mut evidence = Evidence::new((0..12).map(|rung| 250.0 * f64::from(rung)).collect());
-        for round in rounds(pairs) {
+        let starts = std::iter::successors(Some(0), |&start| Some(round_end(start)));
+        for start in starts.take_while(|&start| start < pairs) {
+            let round = start..round_end(start).min(pairs);
             let rungs = evidence.telling_rungs();
             for rung in round.map(|pair| rungs[pair as usize % 2]) {
                 let score = 1.0 / (1.0 + 10_f64.powf((evidence.ratings[rung] - truth) / 400.0));

@@ -1,13 +1,15 @@
 //! Where a player stands on a ladder.
 
 use flankbench_charts::{Axis, Chart, Interval};
+use flankbench_games::{ClockUse, Ledger};
+use flankbench_report::Report;
 use flankbench_stats::{Estimate, PairCounts};
 use serde::Serialize;
 
-use super::{Climb, Ladder, Rung, estimate::Evidence};
-use crate::court::Forfeits;
+use super::{Ladder, PlacementRecipe, Rung, estimate::Evidence};
+use crate::pairs::warnings;
 
-/// The result of [`Ladder::place`].
+/// Where a player stands on a [`Ladder`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Placement {
@@ -20,10 +22,15 @@ pub struct Placement {
     pub estimate: Estimate,
     /// The pairs played.
     pub pairs: u64,
+    /// Whether nothing is left to play.
+    pub complete: bool,
     /// The source of all luck.
     pub seed: u64,
     /// The games lost off the board. They count as losses.
     pub forfeits: u64,
+    /// How the player used its clock, if it had one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clocks: Vec<ClockUse>,
     /// The results against every rung, weakest first.
     pub rungs: Vec<RungResult>,
     /// What the user should know before trusting the rating.
@@ -46,7 +53,12 @@ pub struct RungResult {
 }
 
 impl Placement {
-    pub(super) fn new(ladder: &Ladder, climb: &Climb, evidence: &Evidence, forfeits: &Forfeits) -> Self {
+    pub(super) fn new(
+        ladder: &Ladder,
+        recipe: &PlacementRecipe,
+        evidence: &Evidence,
+        ledger: &Ledger,
+    ) -> Self {
         let result = |(rung, &counts): (&Rung, &PairCounts)| RungResult {
             rung: rung.clone(),
             pairs: counts.pairs(),
@@ -58,17 +70,30 @@ impl Placement {
         let above = (estimate.lower > rungs.last().map(|top| top.rung.elo)).then(|| {
             "The player is above the top rung, so its rating rests on weaker opponents alone.".into()
         });
-        let disagreement = disagreement(&rungs);
+        let remarks = [above, disagreement(&rungs), recipe.departure()];
+        let pairs = rungs.iter().map(|result| result.pairs).sum();
         Self {
             ladder: ladder.name.into(),
-            player: climb.player.name(),
+            player: recipe.player.name(),
             estimate,
-            pairs: rungs.iter().map(|result| result.pairs).sum(),
-            seed: climb.seed,
-            forfeits: forfeits.games,
+            pairs,
+            complete: pairs >= recipe.pairs,
+            seed: recipe.conditions.seed,
+            forfeits: ledger.forfeits,
+            clocks: ledger.clocks(),
             rungs,
-            warnings: forfeits.warning().into_iter().chain(above).chain(disagreement).collect(),
+            warnings: warnings(ledger).into_iter().chain(remarks.into_iter().flatten()).collect(),
         }
+    }
+
+    /// Its page, with its chart.
+    pub fn report(&self) -> Report {
+        let mut report = Report::new(&format!("{} on ladder {}", self.player, self.ladder));
+        if !self.clocks.is_empty() {
+            report.page().facts(self.clocks.iter().map(ClockUse::fact));
+        }
+        report.warnings(&self.warnings).chart("ladder", self.chart());
+        report
     }
 
     /// How many rungs are rated below the player, or below its bound.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use flankbench_arena::{Error, Result};
+use flankbench_job::{Error, Result};
 use flankbench_players::PlayerSpec;
 use flankbench_text::{excerpt, parse_number};
 use serde::{Deserialize, Serialize};
@@ -80,7 +80,8 @@ impl Parameter {
 
     /// `spec` with `value` in place of each `{name}`, or else as the option of that name.
     pub(super) fn set(&self, spec: &PlayerSpec, value: f64) -> Result<PlayerSpec> {
-        let (text, placeholder) = (spec.to_string(), format!("{{{}}}", self.name));
+        let text = spec.to_string();
+        let placeholder = format!("{{{}}}", self.name);
         if text.contains(&placeholder) {
             return Ok(text.replace(&placeholder, &value.to_string()).parse()?);
         }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use flankbench_arena::{Clock, DEFAULT_SEED, Error, Result};
-use flankbench_board::{Rules, Variant};
+use flankbench_board::Variant;
+use flankbench_games::{Clock, Conditioned, DEFAULT_SEED, conditions_in_fields, is_zero};
+use flankbench_job::{Error, Result};
 use flankbench_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +32,7 @@ pub struct Tuning {
     /// The source of all luck.
     pub seed: u64,
     /// The board.
-    #[serde(with = "flankbench_arena::variant_name")]
+    #[serde(with = "flankbench_games::variant_name")]
     pub variant: Variant,
     /// Whether a level game goes to Black.
     pub half_disc: bool,
@@ -39,9 +40,14 @@ pub struct Tuning {
     pub openings: String,
     /// The time control.
     pub clock: Option<Clock>,
+    /// The number of empty squares at which games are stopped and solved, or 0.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub adjudicate: u32,
     /// The folder from which relative paths start.
     pub folder: PathBuf,
 }
+
+conditions_in_fields!(Tuning);
 
 impl Tuning {
     /// The default of [`pairs`](Self::pairs).
@@ -64,12 +70,9 @@ impl Tuning {
             half_disc: false,
             openings: "xot".into(),
             clock: None,
+            adjudicate: 0,
             folder: PathBuf::new(),
         }
-    }
-
-    pub(super) fn rules(&self) -> Rules {
-        Rules::new(self.variant, self.half_disc)
     }
 
     /// The player with a value for each parameter.
@@ -82,7 +85,7 @@ impl Tuning {
     pub(super) fn check(&self) -> Result<()> {
         let Self { parameters, pairs, batch, rate, .. } = self;
         parameters.iter().try_for_each(Parameter::check)?;
-        self.clock.as_ref().map(Clock::start).transpose()?;
+        self.conditions().check()?;
         let is_repeat = |&at: &usize| {
             parameters[..at].iter().any(|other| other.name.eq_ignore_ascii_case(&parameters[at].name))
         };

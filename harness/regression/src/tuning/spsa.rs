@@ -15,13 +15,14 @@ const STEP_DECAY: f64 = 0.101;
 const WARM_PAIRS: f64 = 500.0;
 
 /// The results of one step, from the side of the first player.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Step {
     /// Games won less games lost.
     pub lead: i64,
     pub forfeits: u64,
 }
 
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Spsa {
     pub tuning: Tuning,
     pub steps: Vec<Step>,

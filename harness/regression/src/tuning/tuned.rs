@@ -1,15 +1,17 @@
 //! What a tuning has found.
 
-use flankbench_arena::Result;
 use flankbench_charts::{Axis, Chart, Point, Series};
+use flankbench_games::ClockUse;
+use flankbench_job::Result;
 use flankbench_players::PlayerSpec;
+use flankbench_report::Report;
 use serde::Serialize;
 
 use super::{Parameter, spsa::Spsa};
 
 const MOST_POINTS: usize = 1000;
 
-/// The state of a [`Tuner`](super::Tuner).
+/// What a tuning has found.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Tuned {
@@ -25,10 +27,15 @@ pub struct Tuned {
     pub complete: bool,
     /// The games lost off the board. They count as losses.
     pub forfeits: u64,
+    /// How the two contenders of each step used their clocks, if they had any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clocks: Vec<ClockUse>,
     /// What the user should know before trusting the values.
     pub warnings: Vec<String>,
     /// The folder.
     pub out: Option<String>,
+    #[serde(skip)]
+    spsa: Spsa,
 }
 
 /// A parameter and what became of it.
@@ -44,7 +51,8 @@ pub struct TunedValue {
 
 impl Tuned {
     pub(super) fn new(spsa: &Spsa) -> Result<Self> {
-        let (tuning, best) = (&spsa.tuning, spsa.best());
+        let tuning = &spsa.tuning;
+        let best = spsa.best();
         let values = tuning.parameters.iter().cloned().zip(best.iter().copied());
         let parameters: Vec<_> = values.map(|(parameter, value)| TunedValue { parameter, value }).collect();
         let at_an_end =
@@ -64,15 +72,27 @@ impl Tuned {
             pairs: spsa.pairs(),
             complete: spsa.pairs() >= tuning.pairs,
             forfeits: spsa.steps.iter().map(|step| step.forfeits).sum(),
+            clocks: Vec::new(),
             warnings,
             out: None,
+            spsa: spsa.clone(),
         })
+    }
+
+    /// Its page, with a chart of the values by the pairs played.
+    pub fn report(&self) -> Report {
+        let players = [("From", self.start_player.to_string()), ("To", self.player.to_string())];
+        let mut report = Report::new("Tuning");
+        report.page().facts(players.into_iter().chain(self.clocks.iter().map(ClockUse::fact)));
+        report.warnings(&self.warnings).chart("tuning", chart(&self.spsa));
+        report
     }
 }
 
 /// One parameter is drawn in its own units, and several as shares of their ranges.
 pub(super) fn chart(spsa: &Spsa) -> Chart {
-    let (parameters, best) = (&spsa.tuning.parameters, spsa.best());
+    let parameters = &spsa.tuning.parameters;
+    let best = spsa.best();
     let series = |(at, Parameter { name, low, high, .. }): (usize, &Parameter)| {
         let height =
             |value: f64| if parameters.len() == 1 { value } else { 100.0 * (value - low) / (high - low) };

@@ -118,7 +118,7 @@ fn the_frozen_sample_is_read_and_a_damaged_one_is_refused() {
     let (text, folder) =
         (fs::read_to_string(frozen("baseline-1.json")).unwrap(), tempfile::tempdir().unwrap());
     for (damaged, cause) in [
-        (text.replace("\"format_version\": 1", "\"format_version\": 2"), "needs a newer flankbench"),
+        (text.replace("\"format_version\": 1", "\"format_version\": 3"), "needs a newer flankbench"),
         (text.replacen("\"nodes\":", "\"nodes\":10", 1).replace("100", "1"), "do not match its signature"),
         (text.replacen("\"opening\":\"", "\"opening\":\"a1", 1), "line 1"),
         (text[..text.len() / 2].into(), "cannot be read as a baseline"),

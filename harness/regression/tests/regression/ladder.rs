@@ -1,7 +1,8 @@
 use std::{fs, path::Path};
 
-use flankbench_arena::{Referee, hash};
 use flankbench_board::{Game, Simd, Variant};
+use flankbench_games::Referee;
+use flankbench_job::hash;
 use flankbench_players::{Luck, Setup};
 use flankbench_regression::{Climb, Ladder, Placement};
 

@@ -1,13 +1,16 @@
 //! Baselines, tuning and the ladder, through the library.
 
+// These go through the released entry points, which must keep working.
+#![allow(deprecated)]
+
 mod baseline;
 mod ladder;
 mod tuning;
 
 use std::path::{Path, PathBuf};
 
-use flankbench_arena::Workers;
 use flankbench_board::Simd;
+use flankbench_job::Workers;
 use flankbench_players::{PlayerSpec, Registry};
 
 fn spec(text: &str) -> PlayerSpec {

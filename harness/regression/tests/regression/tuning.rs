@@ -1,6 +1,6 @@
 use std::{fs, path::Path, sync::atomic::Ordering};
 
-use flankbench_arena::{ErrorKind, Result};
+use flankbench_job::{ErrorKind, Result};
 use flankbench_regression::{Tuned, Tuner, Tuning};
 
 use crate::{frozen, registry, spec, threads};

@@ -9,7 +9,6 @@ use crate::{
     Context, Exit,
     context::{note, warn},
     grid::grid,
-    progress::Progress,
 };
 
 #[derive(clap::Args)]
@@ -33,15 +32,16 @@ impl Bench {
         if !(0.0..=3600.0).contains(&self.seconds) {
             return Err(Error::bad_input(format!("--seconds must be from 0 to 3600, not {}", self.seconds)));
         }
+        if context.globals.png && self.history.is_none() {
+            return Err(Error::bad_input("bench draws a chart only of a history, so --png needs --history"));
+        }
         let history = self.history.as_deref().map(History::open).transpose()?;
         warn(cfg!(debug_assertions).then_some("this is no release build, so the figures are too low"));
         let mut bench = flankbench_speed::Bench::new(context.rules());
-        (bench.only, bench.time) = (self.only, Duration::from_secs_f64(self.seconds));
-        let (mut progress, mut done) = (Progress::new("figures", 0, None), 0..);
-        let figures = bench.measure(&context.registry, &context.workers, |name| {
-            progress.set(done.next().unwrap_or(0), || name.into())
-        })?;
-        drop(progress);
+        bench.only = self.only;
+        bench.time = Duration::from_secs_f64(self.seconds);
+        let figures = bench
+            .measure(&context.registry, &context.workers, |name| context.stage(name, "figures", None)(0))?;
 
         let simd = context.workers.simd.name();
         context.answer(&json!({ "results": figures, "simd": simd }), || {

@@ -1,8 +1,7 @@
-use flankbench_arena::{Folder, OpeningRecipe, Result};
 use flankbench_players::PlayerSpec;
 use serde_json::json;
 
-use crate::{Context, Exit, context::warn, progress::Progress};
+use crate::{Context, Exit, OpeningRecipe, Result};
 
 #[derive(clap::Args)]
 #[command(
@@ -25,29 +24,14 @@ pub struct Openings {
 
 impl Openings {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        context.out().map(Folder::check_unused).transpose()?;
         let mut recipe = OpeningRecipe::new(context.variant());
-        (recipe.seed, recipe.moves) = (context.seed(), self.moves.unwrap_or(recipe.moves));
-        (recipe.judge, recipe.balance) =
-            (self.judge.unwrap_or(recipe.judge), self.balance.unwrap_or(recipe.balance));
-        let mut progress = Progress::new("openings", 0, Some(self.count as u64));
-        let games = recipe.generate(self.count, &context.registry, &context.workers, |kept| {
-            progress.set(kept as u64, String::new)
-        })?;
-        drop(progress);
-
+        recipe.seed = context.seed();
+        recipe.moves = self.moves.unwrap_or(recipe.moves);
+        recipe.judge = self.judge.unwrap_or(recipe.judge);
+        recipe.balance = self.balance.unwrap_or(recipe.balance);
+        let games = crate::openings(&recipe, self.count, context.out(), context)?;
         let openings: Vec<_> = games.iter().map(ToString::to_string).collect();
-        let text = || openings.iter().map(|opening| format!("{opening}\n")).collect();
-        context.answer(&json!({ "openings": openings }), text)?;
-        context.out().map(|out| Folder::create(out)?.write("openings.txt", text())).transpose()?;
-        if games.len() < self.count {
-            warn([format!(
-                "{} ran out after {} distinct, balanced openings of {} moves; try more --moves or a wider --balance",
-                recipe.variant,
-                games.len(),
-                recipe.moves
-            )]);
-        }
+        context.answer(&json!({ "openings": openings }), || openings.join("\n"))?;
         Ok(Exit::Done)
     }
 }

@@ -1,8 +1,8 @@
-use flankbench_arena::{Result, perft};
-use flankbench_board::{Convention, Form, Simd};
+use flankbench_board::{Convention, Form};
+use flankbench_perft::simd_in_use;
 use serde_json::{Map, json};
 
-use crate::{Context, Exit, grid::list};
+use crate::{Context, Exit, Result, grid::list};
 
 #[derive(clap::Args)]
 pub struct Perft {
@@ -36,13 +36,8 @@ impl Perft {
         let (_, board) = context.position_and_board(&self.position)?;
         let (form, kernel) =
             if self.kernel == Kernel::Lanes { (Form::Lanes, "lanes") } else { (Form::Single, "single") };
-        let count = perft(&board, self.depth, self.convention, form, &context.workers)?;
-        // The wide boards have no vector kernel for one position.
-        let simd = if form == Form::Single && board.variant().size() > 8 {
-            Simd::SCALAR
-        } else {
-            context.workers.simd
-        };
+        let count = crate::perft(&board, self.depth, self.convention, form, context)?;
+        let simd = simd_in_use(context.workers.simd, form, board.variant());
         let threads = context.workers.threads;
         let by_move = count.by_move.iter().filter(|_| self.divide);
         let by_move = by_move

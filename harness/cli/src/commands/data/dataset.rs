@@ -1,10 +1,7 @@
 use std::path::PathBuf;
 
-use flankbench_arena::Result;
-use flankbench_datasets::Plan;
-
-use super::{shape::Shape, write::start};
-use crate::{Context, Exit};
+use super::{shape::Shape, tell};
+use crate::{Conditioned, Context, Exit, Plan, Result};
 
 #[derive(clap::Args)]
 #[command(
@@ -25,6 +22,7 @@ impl FromFiles {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let mut plan = Plan::of_files(self.files);
         plan.skip_bad = self.skip_bad;
-        start(self.shape.apply(plan, context), &context.out_or_new("dataset"), context)
+        plan.revise_conditions(|conditions| context.globals.revision().apply(conditions));
+        tell(&crate::dataset(self.shape.apply(plan), &context.out_or_new("dataset"), context)?, context)
     }
 }

@@ -4,12 +4,8 @@ mod dataset;
 mod selfplay;
 mod shape;
 mod verify;
-mod write;
 
-use flankbench_arena::Result;
-pub use write::resume;
-
-use crate::{Context, Exit};
+use crate::{Context, DatasetSummary, Exit, Result, context::warn, grid::list};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -29,4 +25,10 @@ impl Command {
             Self::Verify(command) => command.run(context),
         }
     }
+}
+
+pub fn tell(summary: &DatasetSummary, context: &Context) -> Result<Exit> {
+    context.answer(summary, || list(summary.facts()))?;
+    warn(&summary.warnings);
+    Ok(Exit::Done)
 }

@@ -1,9 +1,7 @@
-use flankbench_arena::Result;
-use flankbench_datasets::Plan;
 use flankbench_players::PlayerSpec;
 
-use super::{shape::Shape, write::start};
-use crate::{Context, Exit};
+use super::{shape::Shape, tell};
+use crate::{Context, Exit, Plan, Result, commands::conditions::Conditions};
 
 #[derive(clap::Args)]
 #[command(
@@ -17,9 +15,6 @@ pub struct SelfPlay {
     /// How many games to play
     #[arg(long, value_name = "N")]
     games: u64,
-    /// none for the start position, xot for the built-in list, or a file of games in any format
-    #[arg(long, value_name = "none|xot|FILE", default_value = "none")]
-    openings: String,
     /// Random moves after the opening, such as 8, or 6-20 to draw a number for each game
     #[arg(long, value_name = "N|A-B", default_value = "0", value_parser = moves)]
     random_moves: (Option<u32>, u32),
@@ -28,6 +23,8 @@ pub struct SelfPlay {
     no_values: bool,
     #[command(flatten)]
     shape: Shape,
+    #[command(flatten)]
+    conditions: Conditions,
 }
 
 fn moves(text: &str) -> std::result::Result<(Option<u32>, u32), &'static str> {
@@ -43,7 +40,8 @@ impl SelfPlay {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let mut plan = Plan::selfplay([self.player].into_iter().chain(self.opponent), self.games);
         (plan.fewest_random_moves, plan.random_moves) = self.random_moves;
-        (plan.openings, plan.values) = (self.openings, !self.no_values);
-        start(self.shape.apply(plan, context), &context.out_or_new("selfplay"), context)
+        plan.values = !self.no_values;
+        self.conditions.apply(&mut plan, context);
+        tell(&crate::dataset(self.shape.apply(plan), &context.out_or_new("selfplay"), context)?, context)
     }
 }

@@ -1,8 +1,6 @@
 use flankbench_datasets::{Format, Plan};
 use flankbench_players::PlayerSpec;
 
-use crate::Context;
-
 /// How games become a data set.
 #[derive(clap::Args)]
 pub struct Shape {
@@ -49,12 +47,16 @@ fn percentages(text: &str) -> Result<[f64; 3], &'static str> {
 }
 
 impl Shape {
-    pub fn apply(self, mut plan: Plan, context: &Context) -> Plan {
-        (plan.seed, plan.variant, plan.half_disc) =
-            (context.seed(), context.variant(), context.globals.half_disc);
-        (plan.format, plan.teacher, plan.exact) = (self.format, self.teacher, self.exact);
-        (plan.split, plan.unique, plan.augment) = (self.split, self.unique, self.augment);
-        (plan.planes, plan.passes, plan.policy) = (self.planes, self.passes, self.policy);
+    pub fn apply(self, mut plan: Plan) -> Plan {
+        plan.format = self.format;
+        plan.teacher = self.teacher;
+        plan.exact = self.exact;
+        plan.split = self.split;
+        plan.unique = self.unique;
+        plan.augment = self.augment;
+        plan.planes = self.planes;
+        plan.passes = self.passes;
+        plan.policy = self.policy;
         plan.shard_games = self.shard_games;
         plan
     }

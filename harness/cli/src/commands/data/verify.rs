@@ -1,13 +1,9 @@
 use std::path::PathBuf;
 
-use flankbench_arena::{Folder, Result};
-use flankbench_datasets::Dataset;
-
 use crate::{
-    Context, Exit,
+    Conditioned, Context, Dataset, Exit, Result,
     context::{note, warn},
     grid::list,
-    progress::Progress,
 };
 
 #[derive(clap::Args)]
@@ -23,26 +19,14 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let set = Dataset::open(&self.folder)?;
-        let out = context.out().filter(|&out| out != self.folder).map(Folder::create).transpose()?;
-        let mut progress = Progress::new("shards", 0, Some(set.shards().len() as u64));
-        let found = set.verify(self.play_again, &context.registry, &context.workers, |done| {
-            progress.set(done, String::new)
-        })?;
-        drop(progress);
+        context
+            .globals
+            .revision()
+            .confirm(&Dataset::open(&self.folder)?.plan().conditions(), &self.folder)?;
+        let found = crate::verify(&self.folder, self.play_again, context.out(), context)?;
         context.answer(&found, || list(found.facts()))?;
         warn(&found.summary.warnings);
         found.problems.iter().for_each(|problem| note(format!("problem: {problem}")));
-
-        let folder = out.as_ref().map_or(self.folder.as_path(), Folder::path);
-        match found.report().write(folder, context.globals.png) {
-            Ok(()) => note(format!("the report is {}", folder.join("report.html").display())),
-            // A set that may only be read can still be sound.
-            Err(error) if out.is_none() => {
-                warn([format!("there is no report, for which --out names a folder: {error}")])
-            }
-            Err(error) => return Err(error),
-        }
         Ok(Exit::passed(found.ok))
     }
 }

@@ -11,7 +11,7 @@ use flankbench_players::PlayerSpec;
 use flankbench_protocols::{Checkup, check_engine_with, find_spec};
 use serde::Serialize;
 
-use crate::{Context, Exit, commands::runs::conditions::Timing, context::note};
+use crate::{Context, Exit, commands::conditions::Timing, context::note};
 
 /// The lines of the exchange that are printed. The JSON has more.
 const LOG_LINES: usize = 20;

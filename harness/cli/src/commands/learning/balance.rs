@@ -1,11 +1,7 @@
-use std::path::Path;
-
-use flankbench_arena::{OpeningRecipe, Openings, Result};
 use flankbench_players::PlayerSpec;
-use serde::Serialize;
 use serde_json::json;
 
-use crate::{Context, Exit, grid::grid, progress::Progress};
+use crate::{Context, Exit, OpeningRecipe, RatedList, Result, grid::grid};
 
 #[derive(clap::Args)]
 pub struct Balance {
@@ -20,37 +16,16 @@ pub struct Balance {
     count: u32,
 }
 
-#[derive(Serialize)]
-struct Rated<'a> {
-    list: &'a str,
-    #[serde(flatten)]
-    balance: flankbench_arena::Balance,
-}
-
 impl Balance {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let (mut recipe, count) = (OpeningRecipe::new(context.variant()), self.count as usize);
-        (recipe.seed, recipe.judge) = (context.seed(), self.judge.unwrap_or(recipe.judge));
-        let load = |list: &String| match list.eq_ignore_ascii_case("random") {
-            true => recipe.unfiltered(count),
-            false => Openings::load(list, recipe.variant, Path::new(""))
-                .map(|all| all.shuffled(recipe.seed).games().iter().take(count).cloned().collect()),
-        };
-        let loaded = self.lists.iter().map(load).collect::<Result<Vec<_>>>()?;
-
-        let mut rated = Vec::new();
-        for (list, games) in self.lists.iter().zip(&loaded) {
-            let mut progress = Progress::new("openings", 0, Some(games.len() as u64));
-            let show = |done| progress.set(done as u64, || list.clone());
-            rated.push(Rated {
-                list,
-                balance: recipe.rate(games, &context.registry, &context.workers, show)?,
-            });
-        }
+        let mut recipe = OpeningRecipe::new(context.variant());
+        recipe.seed = context.seed();
+        recipe.judge = self.judge.unwrap_or(recipe.judge);
+        let rated = crate::balance(&self.lists, &recipe, self.count as usize, context)?;
         context.answer(&json!({ "judge": recipe.judge, "lists": rated }), || {
             let header =
                 ["list", "openings", "Black's mean", "mean lead", "largest lead", "within 2", "within 4"];
-            let rows = rated.iter().map(|Rated { list, balance }| {
+            let rows = rated.iter().map(|RatedList { list, balance }| {
                 [
                     list.to_string(),
                     balance.openings.to_string(),

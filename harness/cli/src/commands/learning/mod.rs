@@ -1,15 +1,14 @@
 mod balance;
-mod train;
+pub mod train;
 
 use flankbench_arena::Result;
-pub use train::Train;
 
 use crate::{Context, Exit};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Train the pattern evaluator by self-play from no knowledge, or on a data set
-    Train(Train),
+    Train(train::Train),
     /// Say how balanced lists of openings are
     Balance(balance::Balance),
 }

@@ -1,12 +1,11 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use flankbench_arena::{Error, Result};
-use flankbench_training::{Generation, Recipe, Training};
-use serde_json::json;
+use crate::{
+    Context, Error, Exit, Generation, Result, Trained, TrainingRecipe as Recipe,
+    commands::conditions::Conditions, context::warn, grid::grid,
+};
 
-use crate::{Context, Exit, context::warn, grid::grid, progress::Progress};
-
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "The defaults made the built-in weights. Run it again on the same folder to go on.")]
 pub struct Train {
     /// A new or empty folder, or one that holds a training
@@ -33,63 +32,26 @@ pub struct Train {
     /// Fit the first generation to this data set; may be given many times
     #[arg(long, value_name = "DIR")]
     data: Vec<PathBuf>,
+    #[command(flatten)]
+    conditions: Conditions,
 }
 
 impl Train {
-    /// Goes on with the training in a folder, as it was begun.
-    pub fn of(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), ..Self::default() }
-    }
-
     pub fn run(self, context: &Context) -> Result<Exit> {
         if context.out().is_some_and(|out| out != self.folder) {
             return Err(Error::bad_input("train works in the folder that it is given, so it takes no --out"));
         }
-        let mut training = Training::open(&self.folder, |recipe| self.revise(recipe, context))?;
-        let mut shown: Option<(_, Progress)> = None;
-        let outcome = training.run(&context.workers, |now| {
-            shown.take_if(|(step, _)| *step != (now.generation, now.step));
-            let begin = || ((now.generation, now.step), Progress::new(now.unit, now.done, Some(now.total)));
-            shown
-                .get_or_insert_with(begin)
-                .1
-                .set(now.done, || format!("generation {}: {}", now.generation, now.step));
-        });
-        drop(shown);
-        outcome.map_err(|error| match error.kind() {
-            flankbench_arena::ErrorKind::Interrupted => error.within(self.folder.display()),
-            _ => error,
-        })?;
-
-        training.report().write(&self.folder, context.globals.png)?;
-        let (generations, weights) = (training.generations(), training.weights().display().to_string());
-        if generations.iter().any(|generation| generation.validation_errors.is_empty()) {
-            warn(["the data has no validation games, so over-fitting cannot be seen; make it with --split"]);
-        }
-        context.answer(
-            &json!({ "generations": generations, "weights": weights, "out": self.folder }),
-            || {
-                let table = grid(Generation::COLUMNS, 0, generations.iter().map(Generation::cells));
-                format!(
-                    "{table}\nThe player is pattern:weights={weights}\nThe report is {}",
-                    self.folder.join("report.html").display()
-                )
-            },
-        )?;
-        Ok(Exit::Done)
+        tell(&crate::train(&self.folder, |recipe| self.revise(recipe, context), context)?, context)
     }
 
     fn revise(&self, recipe: &mut Recipe, context: &Context) {
-        let globals = &context.globals;
         if !self.data.is_empty() {
             if recipe.data.is_empty() {
                 recipe.generations = 1;
             }
             recipe.data.clone_from(&self.data);
         }
-        recipe.seed = globals.seed.unwrap_or(recipe.seed);
-        recipe.variant = globals.variant.unwrap_or(recipe.variant);
-        recipe.half_disc |= globals.half_disc;
+        self.conditions.apply(recipe, context);
         recipe.generations = self.generations.unwrap_or(recipe.generations);
         recipe.games = self.games.unwrap_or(recipe.games);
         recipe.depth = self.depth.unwrap_or(recipe.depth);
@@ -97,4 +59,13 @@ impl Train {
         recipe.epochs = self.epochs.unwrap_or(recipe.epochs);
         recipe.pairs = self.pairs.unwrap_or(recipe.pairs);
     }
+}
+
+pub fn tell(trained: &Trained, context: &Context) -> Result<Exit> {
+    context.answer(trained, || {
+        let table = grid(Generation::COLUMNS, 0, trained.generations.iter().map(Generation::cells));
+        format!("{table}\nThe player is pattern:weights={}", trained.weights.display())
+    })?;
+    warn(&trained.warnings);
+    Ok(Exit::Done)
 }

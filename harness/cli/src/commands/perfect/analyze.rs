@@ -95,3 +95,9 @@ fn tabulate(analysis: &Analysis, by_phase: bool) -> String {
     let [a, b, c, d, e] = Accuracy::COLUMNS;
     format!("{}, with 95% intervals\n{}", analysis.scope(), grid(["Player", a, b, c, d, e], 1, rows))
 }
+
+pub fn tell(analysis: &Analysis, by_phase: bool, context: &Context) -> Result<Exit> {
+    context.answer(analysis, || tabulate(analysis, by_phase))?;
+    warn(&analysis.warnings);
+    Ok(Exit::Done)
+}

@@ -1,16 +1,15 @@
 //! Perfect play, and puzzles.
 
-mod analyze;
+pub mod analyze;
 mod helpmate;
 mod puzzle;
 mod shortest;
 mod solve;
 
-use flankbench_analysis::Event;
 use flankbench_arena::Result;
 use flankbench_board::Square;
 
-use crate::{Context, Exit, context::warn, progress::Progress};
+use crate::{Context, Event, Exit, Stage, progress};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -53,23 +52,8 @@ impl TableSize {
 
 /// Shows how work on `unit`s is going.
 fn listener(unit: &'static str, total: Option<u64>) -> impl FnMut(Event) + Send {
-    let (mut progress, mut done) = (Progress::new(unit, 0, total), 0);
-    move |event| match event {
-        Event::Done(count) => {
-            done = count;
-            progress.set(done, String::new);
-        }
-        Event::Searching(search) => progress.set(done, || {
-            format!(
-                "{:.0} M nodes, score {:+} to {:+}",
-                search.nodes as f64 / 1e6,
-                search.lower,
-                search.upper
-            )
-        }),
-        Event::Warning(warning) => warn([warning]),
-        _ => {}
-    }
+    progress::show(Event::Began(Stage::new(unit, 0, total)));
+    progress::show
 }
 
 fn transcripts(lines: &[Vec<Square>]) -> Vec<String> {

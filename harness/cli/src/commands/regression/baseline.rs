@@ -1,12 +1,12 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use flankbench_arena::{Error, Result};
 use flankbench_players::PlayerSpec;
-use flankbench_regression::{Baseline, BaselineRecipe, Comparison, Finding};
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{Context, Exit, context::warn, grid::list, progress::Progress};
+use crate::{
+    BaselineChecks, BaselineRecipe, CheckedBaseline, ClockUse, Context, Error, Exit, Finding, Result,
+    SavedBaseline, commands::conditions::Conditions, context::warn, grid::list,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -19,6 +19,9 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "A clock is for the player alone. With --out, `resume` can finish the games or add pairs."
+)]
 pub struct Save {
     /// A name, which stands for baselines/NAME.json, or a path that ends in .json
     name: PathBuf,
@@ -30,9 +33,8 @@ pub struct Save {
     /// Openings to play, each twice with colours swapped
     #[arg(long, value_name = "N", default_value_t = BaselineRecipe::DEFAULT_PAIRS)]
     pairs: u64,
-    /// xot for the built-in list, or a file of games in any format
-    #[arg(long, value_name = "xot|FILE", default_value = "xot")]
-    openings: String,
+    #[command(flatten)]
+    conditions: Conditions,
 }
 
 #[derive(clap::Args)]
@@ -64,11 +66,6 @@ pub struct Check {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let globals = &context.globals;
-        if context.out().is_some() {
-            return Err(Error::bad_input(
-                "a baseline is one file, so give its path as the name and no --out",
-            ));
-        }
         match self {
             Self::Save(save) => save.run(context),
             _ if globals.seed.is_some() || globals.variant.is_some() || globals.half_disc => Err(
@@ -82,106 +79,67 @@ impl Command {
 
 impl Save {
     fn run(self, context: &Context) -> Result<Exit> {
-        let path = Baseline::path(&self.name);
-        if path.exists() {
-            let advice = format!("`flankbench baseline renew {}` records it anew", self.name.display());
-            return Err(Error::bad_input(format!("{} already exists; {advice}", path.display())));
-        }
         let mut recipe = BaselineRecipe::new(self.player);
-        (recipe.opponent, recipe.pairs, recipe.openings) = (self.opponent, self.pairs, self.openings);
-        (recipe.rules, recipe.seed) = (context.rules(), context.seed());
-        let mut progress = Progress::new("pairs", 0, Some(recipe.pairs));
-        let baseline = recipe
-            .record(&context.registry, &context.workers, move |done| progress.set(done, String::new))?;
-        let (json, text) = write(&baseline, &path)?;
-        context.answer(&json, || text).map(|()| Exit::Done)
+        recipe.opponent = self.opponent;
+        recipe.pairs = self.pairs;
+        self.conditions.apply(&mut recipe, context);
+        tell_saved(&crate::save_baseline(&self.name, &recipe, context.out(), context)?, context)
     }
 }
 
 impl Saved {
-    /// Reads all before any is played.
-    fn read(&self) -> Result<Vec<(PathBuf, Baseline)>> {
-        let paths = self.names.iter().map(|name| Baseline::find(name)).collect::<Result<Vec<_>>>()?;
-        paths
-            .concat()
-            .into_iter()
-            .map(|path| Baseline::read(&path).map(|baseline| (path, baseline)))
-            .collect()
-    }
-
     fn renew(self, context: &Context) -> Result<Exit> {
-        let mut written = Vec::new();
-        for (path, mut baseline) in self.read()? {
-            baseline.renew(
-                self.player.as_ref(),
-                &context.registry,
-                &context.workers,
-                progress(&baseline, &path),
-            )?;
-            written.push(write(&baseline, &path)?);
-        }
-        let (json, text): (Vec<_>, Vec<_>) = written.into_iter().unzip();
-        context.answer(&json!({ "baselines": json }), || text.join("\n")).map(|()| Exit::Done)
+        let renewed = crate::renew_baselines(&self.names, self.player.as_ref(), context.out(), context)?;
+        let text = || renewed.iter().map(describe_saved).collect::<Vec<_>>().join("\n");
+        context.answer(&json!({ "baselines": renewed }), text)?;
+        renewed.iter().for_each(|saved| warn_of(&saved.file, &saved.warnings));
+        Ok(Exit::Done)
     }
-}
-
-#[derive(Serialize)]
-struct Checked {
-    file: String,
-    #[serde(flatten)]
-    comparison: Comparison,
 }
 
 impl Check {
     fn run(self, context: &Context) -> Result<Exit> {
-        let (player, tolerance) =
-            (self.saved.player.as_ref(), (!self.ignore_speed).then_some(self.tolerance / 100.0));
-        let mut checks = Vec::new();
-        for (path, baseline) in self.saved.read()? {
-            let comparison = baseline.check(
-                player,
-                tolerance,
-                &context.registry,
-                &context.workers,
-                progress(&baseline, &path),
-            )?;
-            warn(comparison.warnings.iter().map(|warning| format!("{}: {warning}", path.display())));
-            checks.push(Checked { file: path.display().to_string(), comparison });
-        }
-        let verdict =
-            checks.iter().map(|check| check.comparison.verdict).fold(Finding::Unchanged, Finding::max);
-        let json = json!({ "verdict": verdict, "baselines": checks });
-        context.answer(&json, || checks.iter().map(describe).collect::<Vec<_>>().join("\n"))?;
-        Ok(Exit::passed(verdict == Finding::Unchanged || verdict == Finding::Changed && self.allow_change))
+        let Saved { names, player } = self.saved;
+        let tolerance = (!self.ignore_speed).then_some(self.tolerance / 100.0);
+        let checks = crate::check_baselines(&names, player.as_ref(), tolerance, context.out(), context)?;
+        tell_checks(&checks, self.allow_change, context)
     }
 }
 
-fn progress(baseline: &Baseline, path: &Path) -> impl FnMut(u64) + use<> {
-    let (mut progress, name) =
-        (Progress::new("pairs", 0, Some(baseline.pairs())), path.display().to_string());
-    move |done| progress.set(done, || name.clone())
+pub fn tell_saved(saved: &SavedBaseline, context: &Context) -> Result<Exit> {
+    context.answer(saved, || describe_saved(saved))?;
+    warn_of(&saved.file, &saved.warnings);
+    Ok(Exit::Done)
 }
 
-/// Writes a baseline, and gives the JSON and the text that say so.
-fn write(baseline: &Baseline, path: &Path) -> Result<(Value, String)> {
-    baseline.write(path)?;
-    warn(baseline.warnings().iter().map(|warning| format!("{}: {warning}", path.display())));
-    let (file, player, opponent) = (path.display().to_string(), baseline.player(), baseline.opponent());
-    let (pairs, score, signature) = (baseline.pairs(), baseline.score(), baseline.signature());
-    let json = json!({
-        "file": file, "player": player, "opponent": opponent, "pairs": pairs, "score": score, "signature": signature
-    });
-    let score = format!("{:.1}% in {pairs} pairs against {opponent}", 100.0 * score);
-    Ok((
-        json,
-        list([("Saved", file), ("Player", player.to_string()), ("Score", score), ("Signature", signature)]),
+pub fn tell_checks(checks: &BaselineChecks, allow_change: bool, context: &Context) -> Result<Exit> {
+    context.answer(checks, || checks.baselines.iter().map(describe).collect::<Vec<_>>().join("\n"))?;
+    checks.baselines.iter().for_each(|check| warn_of(&check.file, &check.comparison.warnings));
+    Ok(Exit::passed(
+        checks.verdict == Finding::Unchanged || checks.verdict == Finding::Changed && allow_change,
     ))
 }
 
-fn describe(Checked { file, comparison: found }: &Checked) -> String {
+fn warn_of(file: &str, warnings: &[String]) {
+    warn(warnings.iter().map(|warning| format!("{file}: {warning}")));
+}
+
+fn describe_saved(
+    SavedBaseline { file, player, opponent, pairs, score, signature, clocks, .. }: &SavedBaseline,
+) -> String {
+    let facts = [
+        ("Saved", file.clone()),
+        ("Player", player.to_string()),
+        ("Score", format!("{:.1}% in {pairs} pairs against {opponent}", 100.0 * score)),
+        ("Signature", signature.clone()),
+    ];
+    list(facts.into_iter().chain(clocks.iter().map(ClockUse::fact)))
+}
+
+fn describe(CheckedBaseline { file, comparison: found, .. }: &CheckedBaseline) -> String {
     let mut facts = vec![("Baseline", file.clone()), ("Verdict", found.verdict.to_string())];
     if let Some(difference) = &found.first_difference {
-        let (new, old) = (100.0 * found.score, 100.0 * found.saved_score);
+        let [new, old] = [found.score, found.saved_score].map(|score| 100.0 * score);
         facts.extend([
             ("Games", format!("{} of {} have other moves", found.games_changed, found.games)),
             ("First", difference.clone()),
@@ -196,5 +154,6 @@ fn describe(Checked { file, comparison: found }: &Checked) -> String {
         found.time_ratio.map(|ratio| ("Time", format!("{ratio:.2} times the baseline's, for a move"))),
     );
     facts.extend((found.forfeits > 0).then(|| ("Forfeits", found.forfeits.to_string())));
+    facts.extend(found.clocks.iter().map(ClockUse::fact));
     list(facts)
 }

@@ -1,64 +1,62 @@
-use flankbench_arena::{Error, Folder, Result};
 use flankbench_players::PlayerSpec;
-use flankbench_regression::{Climb, Ladder, Placement, RungResult};
-use flankbench_report::Report;
 use flankbench_text::printable;
 
-use crate::{Context, Exit, context::warn, grid::grid, progress::Progress};
+use crate::{
+    ClockUse, Context, Error, Exit, Ladder, Placement, PlacementRecipe, Result, RungResult,
+    commands::conditions::Conditions,
+    context::warn,
+    grid::{grid, list},
+};
 
 #[derive(clap::Args)]
-#[command(after_help = "With --out, it also writes placement.json, a chart and a page.")]
+#[command(
+    after_help = "A clock is for the player alone. With --out, the games, a chart and a page are kept, and `resume` can add pairs."
+)]
 pub struct Place {
     /// The player to rate. Without one, the rungs are listed
     player: Option<PlayerSpec>,
     /// The pairs to play, over all rungs
-    #[arg(long, value_name = "N", default_value_t = Climb::DEFAULT_PAIRS)]
+    #[arg(long, value_name = "N", default_value_t = PlacementRecipe::DEFAULT_PAIRS)]
     pairs: u64,
     /// The ladder
     #[arg(long, value_name = "NAME", default_value = "othello-1")]
     ladder: String,
+    #[command(flatten)]
+    conditions: Conditions,
 }
 
 impl Place {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let ladder = Ladder::named(&self.ladder)?;
-        if context.rules() != ladder.rules() {
-            let cause = "its ratings were measured on 8×8 Othello with draws, and hold for no other rules";
-            return Err(Error::bad_input(format!("ladder {}: {cause}", ladder.name())));
-        }
-        let Some(player) = self.player else {
-            let rows =
-                ladder.rungs().iter().rev().map(|rung| [rung.player.to_string(), rung.elo.to_string()]);
-            context.answer(&ladder, || grid(["Rung", "Elo"], 1, rows))?;
-            return Ok(Exit::Done);
-        };
-        context.out().map(Folder::check_unused).transpose()?;
-        let mut climb = Climb::new(player);
-        (climb.pairs, climb.seed) = (self.pairs, context.seed());
-        let mut progress = Progress::new("pairs", 0, Some(climb.pairs));
-        let placement = ladder.place(&climb, &context.registry, &context.workers, |so_far| {
-            progress.set(so_far.pairs, || format!("Elo {}", so_far.estimate));
-        })?;
-        drop(progress);
-        context.answer(&placement, || describe(&placement))?;
-        warn(&placement.warnings);
-        if let Some(out) = context.out() {
-            let folder = Folder::create(out)?;
-            folder.write(
-                "placement.json",
-                serde_json::to_string_pretty(&placement).map_err(Error::failed)? + "\n",
-            )?;
-            let mut report = Report::new(&format!("{} on ladder {}", placement.player, placement.ladder));
-            report
-                .warnings(&placement.warnings)
-                .chart("ladder", placement.chart())
-                .write(out, context.globals.png)?;
-        }
-        Ok(Exit::Done)
+        let Some(player) = self.player else { return list_rungs(&Ladder::named(&self.ladder)?, context) };
+        let mut recipe = PlacementRecipe::new(player);
+        recipe.ladder = self.ladder;
+        recipe.pairs = self.pairs;
+        self.conditions.apply(&mut recipe, context);
+        tell(&crate::ladder(recipe, context.out(), context)?, context)
     }
 }
 
-fn describe(Placement { ladder, player, estimate, pairs, forfeits, rungs, .. }: &Placement) -> String {
+fn list_rungs(ladder: &Ladder, context: &Context) -> Result<Exit> {
+    ladder.check_rules(context.rules())?;
+    if context.globals.png || context.cluster.is_some() {
+        return Err(Error::bad_input(
+            "without a player, ladder only lists its rungs, and takes no --png or --cluster",
+        ));
+    }
+    let rows = ladder.rungs().iter().rev().map(|rung| [rung.player.to_string(), rung.elo.to_string()]);
+    context.answer(ladder, || grid(["Rung", "Elo"], 1, rows))?;
+    context.keep(ladder).map(|()| Exit::Done)
+}
+
+pub fn tell(placement: &Placement, context: &Context) -> Result<Exit> {
+    context.answer(placement, || describe(placement))?;
+    warn(&placement.warnings);
+    Ok(Exit::Done)
+}
+
+fn describe(
+    Placement { ladder, player, estimate, pairs, forfeits, clocks, rungs, .. }: &Placement,
+) -> String {
     let row = |RungResult { rung, pairs, score, .. }: &RungResult| {
         Some([
             rung.player.to_string(),
@@ -68,8 +66,9 @@ fn describe(Placement { ladder, player, estimate, pairs, forfeits, rungs, .. }: 
         ])
     };
     let table = grid(["Rung", "Elo", "Pairs", "Score"], 1, rungs.iter().rev().filter_map(row));
+    let clocks = list(clocks.iter().map(ClockUse::fact));
     let player = printable(player);
     format!(
-        "{table}\n{player}: {estimate} logistic Elo on ladder {ladder} (95% interval, {pairs} pairs, {forfeits} forfeits)"
+        "{table}\n{clocks}{player}: {estimate} logistic Elo on ladder {ladder} (95% interval, {pairs} pairs, {forfeits} forfeits)"
     )
 }

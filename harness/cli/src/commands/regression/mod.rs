@@ -1,7 +1,7 @@
 //! Following one engine over time.
 
-mod baseline;
-mod ladder;
+pub mod baseline;
+pub mod ladder;
 pub mod tune;
 
 use flankbench_arena::Result;

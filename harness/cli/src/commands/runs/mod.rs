@@ -1,10 +1,8 @@
 //! Matches, tournaments and sequential tests, and their folders.
 
-pub mod conditions;
-mod play;
+pub mod play;
 mod replay;
 mod report;
-mod resume;
 mod run;
 mod sprt;
 mod tournament;
@@ -24,7 +22,7 @@ pub enum Command {
     /// Play until it is clear whether a new player is stronger, or no worse
     Sprt(sprt::Test),
     /// Go on with the work in a folder, or extend it
-    Resume(resume::Resume),
+    Resume(super::resume::Resume),
     /// Play one game of a run again, show it, and check that it is the same
     Replay(replay::Replay),
     /// Rebuild the charts and the page of a run from its CSV files

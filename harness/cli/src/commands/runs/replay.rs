@@ -1,9 +1,6 @@
 use std::path::PathBuf;
 
-use flankbench_arena::{Result, StoredRun};
-use serde_json::json;
-
-use crate::{Context, Exit, context::warn, grid::list};
+use crate::{Conditioned, Context, Exit, Result, StoredRun, context::warn, grid::list};
 
 #[derive(clap::Args)]
 #[command(after_help = "The exit code is 1 if the game is not the one in games.csv.")]
@@ -17,36 +14,25 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let run = StoredRun::open(&self.folder)?;
-        let replay = run.replay(self.game, &context.registry, &context.workers)?;
-        let (recorded, played, identical) = (&replay.recorded, &replay.played, replay.identical);
-        let json = json!({
-            "game": self.game,
-            "black": recorded.black,
-            "white": recorded.white,
-            "moves": played.game.to_string(),
-            "score": played.score,
-            "end": played.end.name(),
-            "recorded_moves": recorded.game.to_string(),
-            "identical": identical,
-        });
-        context.answer(&json, || {
+        let conditions = StoredRun::open(&self.folder)?.experiment().conditions();
+        context.globals.revision().confirm(&conditions, &self.folder)?;
+        let game = crate::replay(&self.folder, self.game, context)?;
+        context.answer(&game, || {
+            let identical = if game.identical {
+                "yes".into()
+            } else {
+                format!("no; games.csv has {}", game.recorded_moves)
+            };
             let facts = [
-                ("Black (X)", recorded.black.clone()),
-                ("White (O)", recorded.white.clone()),
-                ("Moves", played.game.to_string()),
-                ("Score", format!("{:+} ({})", played.score, played.end.name())),
-                (
-                    "Identical",
-                    if identical { "yes".into() } else { format!("no; games.csv has {}", recorded.game) },
-                ),
+                ("Black (X)", game.black.clone()),
+                ("White (O)", game.white.clone()),
+                ("Moves", game.moves.clone()),
+                ("Score", format!("{:+} ({})", game.score, game.end)),
+                ("Identical", identical),
             ];
-            format!("{}\n\n{}", played.game.board().drawing(), list(facts))
+            format!("{}\n\n{}", game.board.drawing(), list(facts))
         })?;
-        warn(
-            (!identical && !run.is_repeatable())
-                .then_some("games with clocks or outside engines need not repeat"),
-        );
-        Ok(Exit::passed(identical))
+        warn(&game.warnings);
+        Ok(Exit::passed(game.identical))
     }
 }

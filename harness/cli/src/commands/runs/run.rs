@@ -1,12 +1,7 @@
 use std::path::PathBuf;
 
-use flankbench_arena::{Experiment, Result};
-
-use super::{
-    conditions::apply_globals,
-    play::{Style, start},
-};
-use crate::{Context, Exit};
+use super::play::{RunOptions, tell};
+use crate::{Context, Exit, Experiment, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "Without --out, the results go to a new folder under runs/.")]
@@ -16,14 +11,16 @@ pub struct Run {
     /// Pairs of games for each pairing, in place of the experiment's
     #[arg(long, value_name = "N")]
     pairs: Option<u64>,
+    #[command(flatten)]
+    options: RunOptions,
 }
 
 impl Run {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let mut experiment =
             self.experiment.as_deref().map_or_else(|| Ok(Experiment::built_in()), Experiment::read)?;
-        apply_globals(&mut experiment, context);
         experiment.pairs = self.pairs.unwrap_or(experiment.pairs);
-        start(experiment, Some(&context.out_or_new("run")), Style::Plain, context)
+        let experiment = self.options.apply(experiment, context);
+        tell(&crate::play(experiment, Some(&context.out_or_new("run")), context)?, context)
     }
 }

@@ -1,12 +1,9 @@
-use flankbench_arena::Result;
 use flankbench_players::PlayerSpec;
+use flankbench_report::markdown;
 use flankbench_stats::{Model, Sprt};
 
-use super::{
-    conditions::Conditions,
-    play::{Style, start},
-};
-use crate::{Context, Exit};
+use super::play::{RunOptions, tell, tell_as};
+use crate::{Context, Exit, Experiment, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "The exit code is 0 for a pass, 1 for a fail, and 3 if the test is undecided.")]
@@ -40,7 +37,7 @@ pub struct Test {
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
     #[command(flatten)]
-    conditions: Conditions,
+    options: RunOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -58,8 +55,14 @@ impl Test {
             Preset::Stronger => Sprt::stronger(self.model),
         };
         let (h0, h1) = self.elo0.zip(self.elo1).unwrap_or((preset.h0(), preset.h1()));
-        let mut experiment = self.conditions.experiment([self.new, self.base], self.max_pairs, context);
+        let mut experiment =
+            self.options.apply(Experiment::new([self.new, self.base], self.max_pairs), context);
         experiment.sprt = Some(Sprt::new(self.model, h0, h1, self.alpha, self.beta)?);
-        start(experiment, context.out(), if self.markdown { Style::Markdown } else { Style::Plain }, context)
+        let summary = crate::play(experiment.clone(), context.out(), context)?;
+        if self.markdown {
+            tell_as(&summary, || markdown(&experiment, &summary), context)
+        } else {
+            tell(&summary, context)
+        }
     }
 }

@@ -1,13 +1,9 @@
 use std::path::PathBuf;
 
-use flankbench_arena::Result;
 use flankbench_players::PlayerSpec;
 
-use super::{
-    conditions::Conditions,
-    play::{Style, start},
-};
-use crate::{Context, Exit, context::warn};
+use super::play::{RunOptions, tell};
+use crate::{Context, Exit, Experiment, Result};
 
 #[derive(clap::Args)]
 pub struct Match {
@@ -19,13 +15,13 @@ pub struct Match {
     #[arg(long, value_name = "N", default_value_t = 100)]
     pairs: u64,
     #[command(flatten)]
-    conditions: Conditions,
+    options: RunOptions,
 }
 
 impl Match {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let experiment = self.conditions.experiment([self.first, self.second], self.pairs, context);
-        start(experiment, context.out(), Style::Plain, context)
+        let experiment = self.options.apply(Experiment::new([self.first, self.second], self.pairs), context);
+        tell(&crate::play(experiment, context.out(), context)?, context)
     }
 }
 
@@ -50,26 +46,16 @@ pub struct Tournament {
     #[arg(long, value_name = "ELO", allow_hyphen_values = true, requires = "anchor")]
     anchor_elo: Option<f64>,
     #[command(flatten)]
-    conditions: Conditions,
+    options: RunOptions,
 }
 
 impl Tournament {
-    pub fn run(mut self, context: &Context) -> Result<Exit> {
-        let mut left_out = Vec::new();
-        if let Some(folder) = &self.entries {
-            let entries =
-                flankbench_protocols::entries(folder)?.try_out(&context.registry, &context.setup())?;
-            left_out.extend(entries.unusable.iter().map(ToString::to_string));
-            self.players.extend(entries.players);
-        }
-        if self.players.len() < 2 {
-            warn(&left_out);
-        }
-        let mut experiment = self.conditions.experiment(self.players, self.pairs, context);
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let mut experiment = self.options.apply(Experiment::new(self.players, self.pairs), context);
+        self.entries.map(|folder| crate::add_entries(&mut experiment, &folder, context)).transpose()?;
         experiment.gauntlet = self.gauntlet;
         experiment.anchor = self.anchor;
         experiment.anchor_elo = self.anchor_elo;
-        experiment.notes = left_out;
-        start(experiment, context.out(), Style::Plain, context)
+        tell(&crate::play(experiment, context.out(), context)?, context)
     }
 }

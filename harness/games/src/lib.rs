@@ -1,0 +1,33 @@
+//! How games are played, by every job alike: conditions, openings, clocks, the referee and one driver.
+//!
+//! This crate is internal. Programs use what it offers them through the crate `flankbench`.
+//!
+//! A `Lineup` is some players, prepared under some [`Conditions`]. Each thread has a `Driver`, which starts
+//! those players and has the [`Referee`] play their games. A `Ledger` adds up their time and their forfeits,
+//! and a `GamesFile` keeps the games. This crate may depend on the `engines` crates, `job`, `formats` and `text`.
+
+mod clock;
+mod conditions;
+mod cost;
+mod driver;
+mod games_file;
+mod ledger;
+mod lineup;
+mod openings;
+mod referee;
+
+pub use clock::Clock;
+#[doc(hidden)]
+pub use conditions::is_zero;
+pub use conditions::{Conditioned, Conditions, DEFAULT_SEED, variant_name};
+pub use cost::{ClockUse, Cost};
+#[doc(hidden)]
+pub use driver::{Account, Driver};
+#[doc(hidden)]
+pub use games_file::{Fixture, GamesFile, RecordedPair, recorded_games, recorded_pairs};
+#[doc(hidden)]
+pub use ledger::{Ledger, read_costs};
+#[doc(hidden)]
+pub use lineup::{Lineup, PackedLineup, names};
+pub use openings::{Balance, OpeningRecipe, Openings};
+pub use referee::{Played, Referee};
