@@ -25,7 +25,8 @@ impl Analysis {
         workers: &Workers,
         mut listen: impl FnMut(Event),
     ) -> Result<Self> {
-        let (began, mut analysis) = (Instant::now(), Self::default());
+        let began = Instant::now();
+        let mut analysis = Self::default();
         let problems = analysis.read_suite(files, options)?;
         let unscored = problems.iter().filter(|problem| !is_fully_scored(&problem.1));
         let nodes = unscored.map(|(_, record)| nodes_to_solve(&record.position())).sum();
@@ -39,8 +40,8 @@ impl Analysis {
                        players: &mut Vec<Box<dyn Player>>,
                        (index, record): &(u64, Record),
                        stop: &_| {
-            let (mut exam, mut answers) =
-                (Exam { solver, record, scores: record.move_scores.clone(), stop }, Vec::new());
+            let mut exam = Exam { solver, record, scores: record.move_scores.clone(), stop };
+            let mut answers = Vec::new();
             for (at, (entrant, name)) in entrants.iter().zip(&names).enumerate() {
                 let blame = |fault| match fault {
                     Fault::Stopped => Error::interrupted(),
@@ -54,7 +55,8 @@ impl Analysis {
             }
             Ok((record.position(), answers))
         };
-        let (mut tally, mut seen) = (Tally::default(), HashSet::new());
+        let mut tally = Tally::default();
+        let mut seen = HashSet::new();
         let ended = side_by_side(&problems, options.table_bytes, workers, examine, |(board, answers)| {
             tally.add(&answers, !seen.insert(board.canonical()));
             analysis.positions += 1;
@@ -75,7 +77,9 @@ impl Analysis {
         files: &[impl AsRef<Path>],
         options: &AnalysisOptions,
     ) -> Result<Vec<(u64, Record)>> {
-        let (mut problems, mut moveless, variant) = (Vec::new(), 0, options.read.rules.variant);
+        let variant = options.read.rules.variant;
+        let mut problems = Vec::new();
+        let mut moveless = 0;
         for file in files {
             let mut reader = Reader::open(file, options.read)?;
             while let Some(record) = self.read(&mut reader, options)? {
@@ -136,11 +140,14 @@ struct Exam<'a> {
 
 impl Exam<'_> {
     fn mark(&mut self, player: &str, square: Square) -> Result<Judged> {
-        let (board, place) = (self.record.position(), &self.record.place);
+        let board = self.record.position();
+        let place = &self.record.place;
         let mut record = self.record.clone();
-        (record.black, record.white) = (player.into(), player.into());
+        record.black = player.into();
+        record.white = player.into();
         record.game.play(square).map_err(|illegal| Error::failed(illegal).within(player).within(place))?;
-        let (best, after) = (self.best(&board)?, self.score_of(&board, square)?);
+        let best = self.best(&board)?;
+        let after = self.score_of(&board, square)?;
         if after > best.score {
             return Err(place
                 .error(format!("the best score is given as {:+}, but {square} scores {after:+}", best.score))

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flankbench_text::{Result, excerpt};
+use flankbench_text::{Place, Result, excerpt};
 use serde::Serialize;
 
 use crate::duplicates::Seen;
@@ -90,7 +90,9 @@ pub fn convert_until(
     };
     for input in inputs {
         let mut reader = Reader::open(input, options.read)?.needing_results();
+        let mut is_empty = true;
         for record in &mut reader {
+            is_empty = false;
             if stop.load(Ordering::Relaxed) {
                 return Ok(None);
             }
@@ -98,6 +100,12 @@ pub fn convert_until(
             conversion.bad.check(added)?;
         }
         conversion.warn_about(&reader);
+        if is_empty {
+            conversion
+                .summary
+                .warnings
+                .push(format!("{}: it holds no games", Place::new(input.as_ref().display())));
+        }
     }
     conversion.finish().map(Some)
 }

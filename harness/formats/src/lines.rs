@@ -6,7 +6,7 @@ use flankbench_board::{Color, Game, NotationError, Variant};
 use flankbench_text::{Line, Result, Text, excerpt, parse_number, unguard};
 
 use crate::line_parts::{LineParts, has_square};
-use crate::notation::{board_length, board_string, split_board, starts_with_board};
+use crate::notation::{board_length, board_string, is_row, split_board, starts_with_board};
 use crate::notes::Notes;
 use crate::obf::parse_move_scores;
 use crate::outcome::Tally;
@@ -26,6 +26,11 @@ impl Games {
         let lines = || (1..).zip(text.preview().lines().map(content)).filter(|(_, line)| !line.is_empty());
         let titles: Vec<_> = lines().take_while(|(_, line)| is_title(line)).collect();
         let Some(&(last, _)) = titles.last() else { return Ok(Self { text, options }) };
+        if let Some((number, _)) = titles.iter().find(|(_, title)| is_row(title)) {
+            let cause =
+                "the board is drawn over several lines; write all its rows on one, then the side to move";
+            return Err(text.place().at_line(*number).unreadable(cause));
+        }
         if titles.len() > MAX_TITLE_LINES || lines().nth(titles.len()).is_none() {
             return Err(text.place().at_line(titles[0].0).unreadable(format_args!(
                 "`{}` is not a transcript or a board, nor the start of WTHOR, GGF, SGF, PGN, games.csv or JSON",

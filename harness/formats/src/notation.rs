@@ -34,9 +34,14 @@ pub(crate) fn is_pass(name: &str) -> bool {
 /// The length of the cells at the start of a line, with any letter for the side to move.
 fn cells_length(line: &str) -> usize {
     let mut word = 0;
-    for (at, letter) in line.char_indices() {
+    // The usual letters need no closer look, except that the last may be a minus.
+    let usual = line.bytes().take_while(|byte| matches!(byte, b'X' | b'O' | b'-')).count().saturating_sub(1);
+    for (offset, letter) in line[usual..].char_indices() {
+        let at = usual + offset;
         let rest = &line.as_bytes()[at..];
-        if starts_with_square(rest) || matches!(rest, [b'-', b'0'..=b'9', ..]) {
+        // A board that lacks squares lacks the first.
+        let is_comment = rest.starts_with(b"//") || (letter == '#' && !line.starts_with('#'));
+        if is_comment || starts_with_square(rest) || matches!(rest, [b'-', b'0'..=b'9', ..]) {
             return at;
         }
         if is_gap(letter) {
@@ -60,23 +65,29 @@ pub(crate) fn starts_with_board(line: &str) -> bool {
     board.len() > FEWEST_CELLS && board.contains(|letter| cell(letter).is_some() && !"*#".contains(letter))
 }
 
+/// Whether a line is one row of a drawing of the board, with discs and empty squares.
+pub(crate) fn is_row(line: &str) -> bool {
+    cells_length(line) == line.len() && line.contains(['X', 'O']) && !starts_with_board(line)
+}
+
 /// The board at the start of a line in our spelling, and the text after it.
 pub(crate) fn split_board(line: &str, variant: Variant) -> (String, &str) {
-    let spelled = |text: &str| text.chars().filter_map(cell).collect::<String>();
     let (cells, after) = line.split_at(cells_length(line));
-    let board = spelled(cells);
+    let mut board = String::with_capacity(cells.len());
+    board.extend(cells.chars().filter_map(cell));
     let is_whole = [variant.size().pow(2), variant.squares().len()].contains(&(board.len() as u32));
     if is_whole && let Some((side, after)) = side_after(cells, after) {
         return (format!("{board} {}", side.letter()), after);
     }
-    let (board, after) = line.split_at(board_length(line));
+    let after = &line[board_length(line)..];
+    board.truncate(board.rfind(['X', 'O']).map_or(0, |last| last + 1));
     // A letter that is no cell stays with the board, for the message about that.
     let stray = after.trim_start_matches(|letter| cell(letter).is_some());
     if stray.starts_with(char::is_alphabetic) && !starts_with_square(stray.as_bytes()) {
         let stray = stray.chars().take(1).collect::<String>();
-        return (spelled(board) + &stray, "");
+        return (board + &stray, "");
     }
-    (spelled(board), after)
+    (board, after)
 }
 
 /// The side to move, where no letter gives it: a word does, or a bare score stands for X.

@@ -1,5 +1,7 @@
 //! Tables read for their results alone: a row for each game, or counts for each pairing.
 
+use std::collections::HashMap;
+
 use flankbench_board::Color;
 use flankbench_text::{Column, Result, Row, Table, Text};
 
@@ -11,6 +13,9 @@ use crate::{End, GameResult, Outcome, ReadOptions, Record, canonical_name};
 
 /// With this limit no sum of counts overflows.
 const MOST_IN_A_CELL: u64 = 1_000_000_000;
+
+/// Enough for any usual list of openings, in 3 MB.
+const REMEMBERED_OPENINGS: usize = 100_000;
 
 const COUNTS_BY_COLOR: &[&str] = &["black", "white", "black_wins", "white_wins"];
 const COUNTS_OF_FIRST: &[&str] = &["black", "white", "wins", "losses"];
@@ -36,6 +41,9 @@ struct Columns {
     is_ours: bool,
     /// The columns that count games, each with the winner of those. Empty if each row is one game.
     counts: Vec<(Column, Option<Color>)>,
+    total: Option<Column>,
+    /// The identities of openings by the hash of their text, since replaying them takes longer than all the rest.
+    openings: HashMap<u64, Option<u64>>,
 }
 
 impl ResultTable {
@@ -57,7 +65,16 @@ impl ResultTable {
         result.end = result.end.filter(|_| is_ours);
         let moves = table.column("moves").ok().flatten();
         let counts = count_columns(&table, header, &result)?;
-        let columns = Columns { result, opening: table.column("opening")?, moves, is_ours, counts };
+        let total = if counts.is_empty() { None } else { table.column("games")? };
+        let columns = Columns {
+            total,
+            openings: HashMap::new(),
+            result,
+            opening: table.column("opening")?,
+            moves,
+            is_ours,
+            counts,
+        };
         let mut notes = Notes::default();
         notes.needs_results = true;
         Ok(Self { table, columns, waiting: Vec::new(), unrated: 0, notes })
@@ -70,7 +87,7 @@ impl ResultTable {
                 return Ok(None);
             };
             if !self.columns.counts.is_empty() {
-                self.waiting = self.columns.counted_games(row)?;
+                self.waiting = self.columns.counted_games(row, &mut self.notes)?;
             } else if let Some(game) = self.columns.game(row, &mut self.notes)? {
                 return Ok(Some(game));
             } else {
@@ -133,11 +150,14 @@ impl Columns {
     }
 
     /// The games of a row of counts, last first. An empty cell counts none.
-    fn counted_games(&self, row: Row) -> Result<Vec<GameResult>> {
+    fn counted_games(&mut self, row: Row, notes: &mut Notes) -> Result<Vec<GameResult>> {
         let mut games = Vec::new();
-        for &(column, winner) in self.counts.iter().rev() {
+        for (column, winner) in self.counts.clone().into_iter().rev() {
             row.reaches(column)?;
             let count = if row.text(column).is_empty() { 0 } else { row.count(column)? };
+            if row.text(column).is_empty() && winner.is_some() {
+                notes.count("an empty count of wins was read as 0", &row.place());
+            }
             if count > MOST_IN_A_CELL {
                 return Err(row.not_a(column, &format!("a count within the limit of {MOST_IN_A_CELL}")));
             }
@@ -145,11 +165,17 @@ impl Columns {
                 games.push(GameResult { count, ..self.named(row, Outcome { winner, margin: None })? });
             }
         }
-        Ok(games)
+        let sum: u64 = games.iter().map(|game| game.count).sum();
+        match filled(row, self.total) {
+            Some(total) if row.count(total)? != sum => {
+                Err(row.not_a(total, &format!("{sum}, the sum of the wins and `draws`")))
+            }
+            _ => Ok(games),
+        }
     }
 
     /// A game between the row's players, from its opening.
-    fn named(&self, row: Row, outcome: Outcome) -> Result<GameResult> {
+    fn named(&mut self, row: Row, outcome: Outcome) -> Result<GameResult> {
         let [black, white] = self.result.names(row).map(canonical_name);
         if black.is_empty() || white.is_empty() {
             return Err(row.error("a player's name is missing"));
@@ -170,10 +196,14 @@ impl Columns {
     }
 
     /// Other people's tables may give an opening by its name or number.
-    fn identify(&self, opening: &str) -> Option<u64> {
-        match parse_game(opening, self.result.options.rules.variant) {
+    fn identify(&mut self, opening: &str) -> Option<u64> {
+        if self.openings.len() == REMEMBERED_OPENINGS {
+            self.openings.clear();
+        }
+        let variant = self.result.options.rules.variant;
+        *self.openings.entry(hash(opening)).or_insert_with(|| match parse_game(opening, variant) {
             Ok(game) => opening_hash(game.board()),
             Err(_) => opening_name_hash(opening),
-        }
+        })
     }
 }

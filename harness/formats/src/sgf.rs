@@ -224,7 +224,7 @@ fn read_result(value: &str, record: &mut Record) -> Parsed<Option<Outcome>> {
     Ok(Some(Outcome { winner: Some(winner), margin: None }))
 }
 
-/// Writes squares and passes as Edax does.
+/// Writes squares as `f5` and leaves passes out, since Edax reads no other form.
 pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
     let start = record.game.start();
     let variant = start.variant();
@@ -263,11 +263,7 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
     }?;
     write!(out, "]")?;
     for step in record.game.steps() {
-        let mover = step.board.to_move();
-        if step.after_pass {
-            write!(out, ";{}[PA]", initial(!mover))?;
-        }
-        write!(out, ";{}[{}]", initial(mover), step.square)?;
+        write!(out, ";{}[{}]", initial(step.board.to_move()), step.square)?;
     }
     writeln!(out, ")")
 }

@@ -138,7 +138,8 @@ mod tests {
         for bytes in [original.as_bytes(), &little, &little[2..], &big, &big[2..], mixed] {
             for size in 1..=bytes.len() {
                 let mut decoder = Decoder::recognise(bytes).unwrap();
-                let (mut waiting, mut text) = (Vec::new(), String::new());
+                let mut waiting = Vec::new();
+                let mut text = String::new();
                 for piece in bytes.chunks(size) {
                     waiting.extend(piece);
                     decoder.decode(&mut waiting, false, &mut text);

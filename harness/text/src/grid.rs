@@ -27,7 +27,8 @@ pub struct GridRow {
 /// # Ok::<(), flankbench_text::Error>(())
 /// ```
 pub fn read_grid(mut text: Text, limit: usize) -> Result<Vec<GridRow>> {
-    let (mut rows, mut total) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut total = 0;
     while let Some(line) = text.next_content_line()? {
         let cells = split(line.text);
         let numbers: Vec<f64> = cells.iter().filter_map(|cell| parse_number(cell)).collect();

@@ -14,7 +14,8 @@ fn run(
     set: impl Fn(&mut ConvertOptions),
 ) -> Result<(Summary, Vec<String>)> {
     let folder = tempfile::tempdir().unwrap();
-    let (source, output) = (folder.path().join("in"), folder.path().join(output));
+    let source = folder.path().join("in");
+    let output = folder.path().join(output);
     fs::write(&source, input).unwrap();
     let mut options = ConvertOptions::default();
     set(&mut options);

@@ -133,11 +133,17 @@ fn boards_are_read_in_other_spellings() {
         spelled("●", "○", "-") + " White to move",
         spelled("*", "o", "-") + "; O;",
         cells.clone() + ",white",
+        cells.clone() + " O % box",
+        cells.clone() + " O # Bob",
+        cells.clone() + " O // box",
+        cells.clone() + " O; d3:+0; % x",
+        cells.clone() + " O (FFO 40)",
         cells.clone() + " O  Wiggle",
     ] {
         assert_eq!(one(&line).position(), board, "{line}");
     }
     assert_eq!(one(spelled("b", "w", ".") + " w d3 c4 b3").game.to_string(), "d3c4b3");
+    assert!(parse("........\n...OX...\n...XO...\nX").unwrap_err().cause().contains("over several lines"));
     assert_eq!(one(file("board-spelling.txt")).position().to_move(), Color::Black);
     assert_eq!(results("board-and-score.txt"), [16, 30, 22].map(|score| Some((BLACK, Some(score)))));
     assert_eq!(result(&one(format!("{cells} -4"))), Some((WHITE, Some(-4))));

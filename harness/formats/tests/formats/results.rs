@@ -111,6 +111,16 @@ fn every_format_with_names_gives_the_same_results() {
 }
 
 #[test]
+fn counts_must_add_up_to_the_games() {
+    let header = "black,white,games,wins,losses,level";
+    assert_eq!(
+        results(format!("{header}\na,b,5,3,2,0")).unwrap().iter().map(|game| game.count).collect::<Vec<_>>(),
+        [3, 2]
+    );
+    assert!(results(format!("{header}\na,b,6,3,2,1")).unwrap_err().cause().contains("not 5, the sum"));
+}
+
+#[test]
 fn names_that_look_alike_are_one_player() {
     let games = results("black,white,score\nSüd 2,a,2\nSu\u{308}d\u{a0}2,a,2").unwrap();
     assert_eq!(games[0].black, games[1].black);

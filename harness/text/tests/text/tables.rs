@@ -5,7 +5,8 @@ use flankbench_text::{Input, Result, Table, Text, csv_cell};
 /// The line, name and score of each row.
 fn rows_of(input: Input) -> Result<Vec<(u64, String, f64)>> {
     let mut table = Table::new(Text::new(input)?, &["name", "score"])?;
-    let (name, score) = (table.require("name")?, table.require("score")?);
+    let name = table.require("name")?;
+    let score = table.require("score")?;
     let mut rows = Vec::new();
     while let Some(row) = table.next_row()? {
         rows.push((row.place().line().unwrap(), row.text(name).to_owned(), row.number(score)?));
