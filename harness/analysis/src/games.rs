@@ -7,7 +7,8 @@ use std::{
     time::Instant,
 };
 
-use flankbench_arena::{Error, Result, Workers};
+use flankbench_arena::{Error, Result, Summary, Workers};
+use flankbench_board::Board;
 use flankbench_formats::{Reader, Record, canonical_name};
 use flankbench_solver::{Limits, Solver};
 
@@ -25,7 +26,8 @@ impl Analysis {
     /// Judges the last moves of every game in game files and run folders, which are only read.
     ///
     /// Moves that were given as an opening are left out. The figures are the same on any number of
-    /// threads. Each pair or lone game takes up to 20 bytes, to find repeats.
+    /// threads. Each pair or lone game takes up to 20 bytes, to find repeats, and each opening up to
+    /// a kilobyte for each player.
     pub fn of_games(
         files: &[impl AsRef<Path>],
         options: &AnalysisOptions,
@@ -34,14 +36,23 @@ impl Analysis {
     ) -> Result<Self> {
         check_empties(options.empties)?;
         let began = Instant::now();
-        let (analysis, tally, seen) = Default::default();
-        let mut count = Count { options, workers, listen, analysis, tally, seen, repeats: 0, short: 0 };
+        let mut count = Count {
+            options,
+            workers,
+            listen,
+            analysis: Self::default(),
+            tally: Tally::default(),
+            seen: HashSet::new(),
+            starts: HashSet::new(),
+            repeats: 0,
+            short: 0,
+        };
         // A wrong name should not wait for the files before it to be solved.
         for file in files.iter().filter(|file| !file.as_ref().exists() && file.as_ref() != Path::new("-")) {
             Reader::open(file, options.read)?;
         }
         let ended = files.iter().try_for_each(|file| count.add_file(file.as_ref()));
-        let Count { mut analysis, tally, repeats, short, .. } = count;
+        let Count { mut analysis, tally, starts, repeats, short, .. } = count;
         if analysis.games == 0 && ended.is_ok() {
             return Err(Error::bad_input(format!(
                 "no game has a move with {} or fewer empty squares; raise --empties, or name players with --player \
@@ -50,6 +61,9 @@ impl Analysis {
             )));
         }
         analysis.remark(repeats, "Games that repeat others move for move, and so do not narrow the errors");
+        if starts.len() == 1 && !starts.contains(&Start::Free) {
+            analysis.warnings.push(Summary::ONE_POSITION.into());
+        }
         analysis.remark(short, "Games that stop too early to have a move judged");
         analysis.finish(tally, ended, began, options, workers)
     }
@@ -62,8 +76,32 @@ struct Count<'a, L> {
     analysis: Analysis,
     tally: Tally,
     seen: HashSet<u64>,
+    starts: HashSet<Start>,
     repeats: u64,
     short: u64,
+}
+
+/// Where the games of a sample were made to start.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Start {
+    /// From the opening with this hash of its position, in any orientation.
+    Opening(u64),
+    /// From the usual position, as a pair of a run.
+    Usual,
+    /// Nowhere: the players chose their own opening.
+    Free,
+}
+
+impl Start {
+    fn of(record: &Record) -> Self {
+        let board = *record.game.first_moves(record.opening).board();
+        if board == Board::start(board.variant()) {
+            return if record.pair.is_some() { Self::Usual } else { Self::Free };
+        }
+        let mut hash = DefaultHasher::new();
+        board.canonical().hash(&mut hash);
+        Self::Opening(hash.finish())
+    }
 }
 
 impl<L: FnMut(Event)> Count<'_, L> {
@@ -130,7 +168,12 @@ impl<L: FnMut(Event)> Count<'_, L> {
         }
         let is_repeat = !self.seen.insert(hash.finish());
         self.repeats += u64::from(is_repeat) * sample.len() as u64;
-        self.tally.add(sample, is_repeat);
+        let start = Start::of(&sample[0].record);
+        self.starts.insert(start);
+        match start {
+            Start::Opening(opening) => self.tally.add_from(Some(opening), sample, is_repeat),
+            Start::Usual | Start::Free => self.tally.add(sample, is_repeat),
+        }
         (self.listen)(Event::Done(self.analysis.games + self.short));
     }
 }

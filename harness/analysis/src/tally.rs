@@ -1,8 +1,8 @@
 //! Adding up verdicts by player and phase.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use flankbench_stats::Ratio;
+use flankbench_stats::{Cluster, MeanEstimate, Ratio};
 
 use crate::{Accuracy, Phase, PlayerAccuracy, judged::Judged};
 
@@ -38,18 +38,31 @@ struct Counts {
 
 #[derive(Default)]
 struct Sums {
-    lost: Ratio,
-    perfect: Ratio,
-    thrown: Ratio,
-    /// The samples that repeat no other, and those of them with a won position.
+    lost: Figure,
+    perfect: Figure,
+    thrown: Figure,
+}
+
+/// An amount for each move, and what its error rests on.
+#[derive(Default)]
+struct Figure {
+    all: Ratio,
+    /// The samples that repeat no other.
     distinct: u64,
-    distinct_won: u64,
+    /// Those of them that name no opening.
+    independent: Ratio,
+    by_opening: HashMap<u64, Cluster>,
 }
 
 impl Tally {
     /// Adds games that are independent of all others, though perhaps not of each other: a pair, a
     /// lone game or a position of a suite. A repeat counts in the figures but does not narrow the errors.
     pub fn add(&mut self, sample: &[Judged], is_repeat: bool) {
+        self.add_from(None, sample, is_repeat);
+    }
+
+    /// The same for games that may depend on others from the same `opening`.
+    pub fn add_from(&mut self, opening: Option<u64>, sample: &[Judged], is_repeat: bool) {
         // By player, and by phase or for them all.
         let mut counts = BTreeMap::<(&str, Option<u32>), Counts>::new();
         for game in sample {
@@ -74,7 +87,7 @@ impl Tally {
             let player = self.players.entry(name.into()).or_default();
             phase
                 .map_or(&mut player.all, |phase| player.phases.entry(phase).or_default())
-                .add(counts, is_repeat);
+                .add(opening, counts, is_repeat);
         }
     }
 
@@ -113,19 +126,16 @@ impl Player {
 }
 
 impl Sums {
-    fn add(&mut self, counts: Counts, is_repeat: bool) {
-        self.lost.push(counts.lost, counts.moves);
-        self.perfect.push(counts.perfect, counts.moves);
-        self.thrown.push(counts.thrown, counts.won);
-        self.distinct += u64::from(!is_repeat);
-        self.distinct_won += u64::from(!is_repeat && counts.won > 0);
+    fn add(&mut self, opening: Option<u64>, counts: Counts, is_repeat: bool) {
+        self.lost.add(opening, counts.lost, counts.moves, is_repeat);
+        self.perfect.add(opening, counts.perfect, counts.moves, is_repeat);
+        self.thrown.add(opening, counts.thrown, counts.won, is_repeat);
     }
 
     fn accuracy(&self) -> Accuracy {
-        let ([discs_lost, moves], [wins_thrown_away, won_positions]) =
-            (self.lost.totals(), self.thrown.totals());
-        let (lost, perfect) = (self.lost.estimate(self.distinct), self.perfect.estimate(self.distinct));
-        let thrown = self.thrown.estimate(self.distinct_won);
+        let [discs_lost, moves] = self.lost.all.totals();
+        let [wins_thrown_away, won_positions] = self.thrown.all.totals();
+        let [lost, perfect, thrown] = [&self.lost, &self.perfect, &self.thrown].map(Figure::estimate);
         Accuracy {
             moves,
             discs_lost,
@@ -138,5 +148,33 @@ impl Sums {
             thrown_share: thrown.mean,
             thrown_share_95: thrown.error_95,
         }
+    }
+}
+
+impl Figure {
+    fn add(&mut self, opening: Option<u64>, amount: u32, moves: u32, is_repeat: bool) {
+        if moves == 0 {
+            return;
+        }
+        self.all.push(amount, moves);
+        self.distinct += u64::from(!is_repeat);
+        if let Some(opening) = opening {
+            let cluster = self.by_opening.entry(opening).or_default();
+            cluster.total += i64::from(amount);
+            cluster.size += u64::from(moves);
+        } else if !is_repeat {
+            self.independent.push(amount, moves);
+        }
+    }
+
+    fn estimate(&self) -> MeanEstimate {
+        let mut estimate = self.all.estimate(self.distinct);
+        let mut clusters = self.independent;
+        clusters.extend(self.by_opening.values().copied());
+        // From a single opening, the figure holds for that one alone.
+        if !self.by_opening.is_empty() && clusters.samples() > 1 {
+            estimate.error_95 = clusters.clustered(0.0).error_95;
+        }
+        estimate
     }
 }

@@ -1,6 +1,8 @@
 //! Ratings with names, and with words for whatever has no number.
 
-use flankbench_stats::{EXACT_ERRORS_LIMIT, Estimate, Pairing, Standing, rate};
+use flankbench_stats::{
+    EXACT_ERRORS_LIMIT, Estimate, OpeningResult, Pairing, Ratings, Standing, rate, rate_by_opening,
+};
 use flankbench_text::{csv_cell, did_you_mean, printable};
 use serde::Serialize;
 
@@ -42,11 +44,33 @@ pub struct RatedPlayer {
     pub standing: Standing,
 }
 
+impl RatedPlayer {
+    /// Whether it has a rank. An upper bound, or no figure, says nothing in a player's favour.
+    pub fn is_ranked(&self) -> bool {
+        self.estimate.lower.is_some()
+    }
+}
+
 impl Ranking {
     /// Rates the players of `pairings`, who are indices into `names`.
     pub fn new(names: &[String], pairings: &[Pairing], anchor: Option<&str>) -> Result<Self> {
         let anchor = anchor.map(|anchor| find_anchor(anchor, names)).transpose()?;
-        let rated = rate(names.len(), pairings, anchor).map_err(Error::bad_input)?;
+        Ok(Self::of(rate(names.len(), pairings, anchor).map_err(Error::bad_input)?, names, anchor))
+    }
+
+    /// The same with errors that rest on openings; see [`rate_by_opening`].
+    pub fn by_opening(
+        names: &[String],
+        pairings: &[Pairing],
+        by_opening: impl Fn(usize) -> Vec<OpeningResult>,
+        anchor: Option<&str>,
+    ) -> Result<Self> {
+        let anchor = anchor.map(|anchor| find_anchor(anchor, names)).transpose()?;
+        let rated = rate_by_opening(names.len(), pairings, by_opening, anchor).map_err(Error::bad_input)?;
+        Ok(Self::of(rated, names, anchor))
+    }
+
+    fn of(rated: Ratings, names: &[String], anchor: Option<usize>) -> Self {
         let row = |&at: &usize| {
             let rating = rated.players[at];
             RatedPlayer {
@@ -57,13 +81,13 @@ impl Ranking {
                 standing: rating.standing,
             }
         };
-        Ok(Self {
+        Self {
             ratings: rated.ranking.iter().map(row).collect(),
             anchor: anchor.map(|at| names[at].clone()),
             anchor_elo: 0.0,
             groups: rated.groups,
             approximate_errors: rated.approximate_errors,
-        })
+        }
     }
 
     /// The same with the anchor, if there is one, at `elo`. Only the anchor's group moves.

@@ -198,3 +198,87 @@ impl SprtTally {
         remarks
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use flankbench_stats::Model;
+
+    use super::*;
+
+    fn score(half_points: usize) -> PairScore {
+        PairScore { half_points, margin: 10 * (half_points as i32 - 2) + 1 }
+    }
+
+    fn sound(opening: usize, half_points: usize) -> TestedPair {
+        let score = score(half_points);
+        TestedPair { opening, distinct: true, score, on_the_board: Some(score), breakdowns: [0; 2] }
+    }
+
+    /// Runs the "no worse" test to its end, on the pairs that `pair` makes from their numbers.
+    fn run(pair: impl Fn(usize) -> TestedPair) -> SprtTally {
+        let mut tally = SprtTally::new(Sprt::no_worse(Model::Logistic));
+        for number in 0..20_000 {
+            if !tally.is_closed() {
+                tally.push(pair(number));
+            }
+        }
+        tally
+    }
+
+    #[test]
+    fn a_pass_stands_if_the_baseline_was_lost_anyway() {
+        let tally = run(|number| TestedPair { breakdowns: [0, 1], ..sound(number, 2) });
+        assert_eq!(tally.state(), (Verdict::Pass, None));
+    }
+
+    #[test]
+    fn a_pass_that_the_baselines_breakdowns_gave_is_undecided() {
+        let tally =
+            run(|number| TestedPair { on_the_board: Some(score(0)), breakdowns: [0, 2], ..sound(number, 4) });
+        assert_eq!(tally.state(), (Verdict::Undecided, Some(StopReason::BaselineForfeits)));
+        assert!(tally.test.llr() > 2.9 && tally.remarks()[0].ends_with("fail."));
+    }
+
+    #[test]
+    fn early_breakdowns_of_the_baseline_stop_the_test_and_those_of_the_new_player_fail_it() {
+        let early = |half_points, breakdowns| {
+            run(|number| TestedPair { on_the_board: None, breakdowns, ..sound(number, half_points) })
+        };
+        let summary = early(4, [0, 2]).summary(false);
+        assert_eq!(
+            (summary.stop_reason, summary.tested_pairs),
+            (Some(StopReason::BaselineForfeits), MOST_UNJUDGED)
+        );
+        assert_eq!(early(0, [2, 0]).state(), (Verdict::Fail, None));
+    }
+
+    #[test]
+    fn a_few_openings_give_no_verdict_but_a_single_one_does() {
+        let ran_out = (Verdict::Undecided, Some(StopReason::OpeningsRanOut));
+        for (openings, expected) in
+            [(1, (Verdict::Pass, None)), (2, ran_out), (9, ran_out), (12, (Verdict::Pass, None))]
+        {
+            let half_points = |number| if number % 11 == 0 { 2 } else { 4 };
+            assert_eq!(
+                run(|number| sound(number % openings, half_points(number))).state(),
+                expected,
+                "{openings}"
+            );
+        }
+    }
+
+    #[test]
+    fn openings_that_always_end_alike_count_once_each() {
+        let tally = run(|number| sound(number % 20, if number % 20 < 15 { 4 } else { 0 }));
+        assert_eq!(tally.state(), (Verdict::Undecided, Some(StopReason::OpeningsRanOut)));
+        assert_eq!(tally.test.effective_pairs(), 20);
+    }
+
+    #[test]
+    fn stored_pairs_that_go_on_past_a_verdict_are_judged_as_a_whole() {
+        let mut tally = run(|number| sound(number, 4));
+        assert_eq!(tally.state().0, Verdict::Pass);
+        (1000..2000).for_each(|number| tally.push(sound(number, 0)));
+        assert_eq!(tally.state().0, Verdict::Fail);
+    }
+}

@@ -9,9 +9,6 @@ use serde_json::Value;
 
 use crate::{Experiment, Ranking, Result, TestSummary, tally::Tally};
 
-pub(crate) const ONE_POSITION: &str =
-    "Every game started from the same position, so the figures hold for that position alone.";
-
 /// The statistics of a run. All but `seconds` follow from its games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -117,8 +114,8 @@ pub struct Forfeits {
 }
 
 impl Results {
-    pub(crate) fn push(&mut self, half_points: usize) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+    pub(crate) fn add_games(&mut self, half_points: usize, games: u64) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += games;
     }
 
     /// The same games from the other side.
@@ -178,17 +175,24 @@ impl PairingSummary {
 }
 
 impl Summary {
+    /// The remark on games that all started from one position.
+    #[doc(hidden)]
+    pub const ONE_POSITION: &str =
+        "Every game started from the same position, so the figures hold for that position alone.";
+
     pub(crate) fn new(tally: &Tally, experiment: &Experiment) -> Result<Self> {
         let names = experiment.names();
-        let played = tally.pairings.iter().filter(|pairing| pairing.distinct > 0);
-        let met: Vec<_> = played
-            .clone()
+        let met = tally.pairings.iter();
+        let met: Vec<_> = met
             .map(|tally| Pairing::pairs(tally.players[0], tally.players[1], tally.counts, tally.distinct))
             .collect();
         // Early in the first round, the anchor may not have played yet.
         let has_played = |anchor: &&str| {
-            played.clone().any(|tally| tally.players.iter().any(|&player| names[player] == *anchor))
+            let mut played = tally.pairings.iter().filter(|pairing| pairing.distinct > 0);
+            played.any(|tally| tally.players.iter().any(|&player| names[player] == *anchor))
         };
+        let anchor = experiment.anchor.as_deref().filter(has_played);
+        let ranking = Ranking::by_opening(&names, &met, |pairing| tally.by_opening(pairing), anchor)?;
         let distinct_pairs = tally.pairings.iter().map(|pairing| pairing.distinct).sum();
         let forfeited = tally.forfeits.iter().map(|(&(player, reason), &games)| Forfeits {
             player: names[player].clone(),
@@ -202,8 +206,7 @@ impl Summary {
             distinct_openings: tally.openings.count() as u64,
             complete: tally.is_closed() || tally.pairs >= experiment.total_pairs(),
             seconds: 0.0,
-            ranking: Ranking::new(&names, &met, experiment.anchor.as_deref().filter(has_played))?
-                .with_anchor_elo(experiment.anchor_elo),
+            ranking: ranking.with_anchor_elo(experiment.anchor_elo),
             test: tally.sprt.as_ref().map(|sprt| sprt.summary(tally.too_many_forfeits())),
             black: tally.pairings.iter().fold(Results::default(), |sum, pairing| {
                 sum + pairing.as_black + pairing.as_white.reversed()
@@ -240,7 +243,7 @@ impl Summary {
             ));
         }
         match self.distinct_openings {
-            1 => remarks.push(ONE_POSITION.into()),
+            1 => remarks.push(Self::ONE_POSITION.into()),
             openings if tally.openings_came_again() => remarks.push(format!(
                 "Pairs from the same position are not independent, so errors rest on the {openings} different openings."
             )),

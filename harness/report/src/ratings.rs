@@ -46,7 +46,7 @@ impl Report {
             let mut table = Table::new(["Rank", "Player", "Elo, 95%", "Games"]);
             for (rank, row) in (1..).zip(rows.iter().take(MOST_ROWS)) {
                 table.row([
-                    rank.to_string(),
+                    if row.is_ranked() { rank.to_string() } else { String::new() },
                     row.player.clone(),
                     row.estimate.to_string(),
                     row.games.to_string(),

@@ -2,10 +2,10 @@
 //!
 //! | Question | Start at |
 //! |---|---|
-//! | How much stronger is one player than another? | [`PairCounts::statistics`] |
-//! | By how many discs? | [`Mean`] |
+//! | How much stronger is one player than another? | [`PairCounts::statistics`], [`PairCounts::effective_pairs`] |
+//! | By how many discs? | [`Mean`], [`Ratio::clustered`] |
 //! | Is a change an improvement, in as few games as possible? | [`Sprt`], [`SequentialTest`] |
-//! | How do many players rank? | [`rate`] |
+//! | How do many players rank? | [`rate`], [`rate_by_opening`] |
 //!
 //! Results come in *pairs*: two games from one opening, with colours swapped. All the pairs from
 //! one opening are a [`Cluster`], and errors rest on clusters.
@@ -22,11 +22,15 @@ mod pairs;
 mod ratings;
 mod ratio;
 mod sprt;
+mod trinomial;
 
 pub use elo::expected_score;
 pub use estimate::Estimate;
 pub use mean::{Mean, MeanEstimate};
 pub use pairs::{PairCounts, PairStatistics};
-pub use ratings::{EXACT_ERRORS_LIMIT, Pairing, Rating, RatingError, Ratings, Standing, rate};
+pub use ratings::{
+    EXACT_ERRORS_LIMIT, OpeningResult, Pairing, Rating, RatingError, Ratings, Standing, rate, rate_by_opening,
+};
 pub use ratio::{Cluster, Ratio};
 pub use sprt::{ExpectedPairs, Model, SequentialTest, Sprt, SprtError, Verdict};
+pub use trinomial::Trinomial;

@@ -22,7 +22,7 @@ use crate::mean::student_95;
 ///
 /// // Three openings, each played for 100 pairs.
 /// let margins: Ratio = [400, 500, 600].map(|total| Cluster { total, size: 100 }).into_iter().collect();
-/// assert_eq!(margins.clustered().to_string(), "+5.00 ± 2.48");
+/// assert_eq!(margins.clustered(0.0).to_string(), "+5.00 ± 2.48");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ratio {
@@ -31,6 +31,8 @@ pub struct Ratio {
     base: u64,
     /// The sums of amount², amount × base and base².
     products: [i128; 3],
+    /// The sums of amount³, amount² × base, amount × base² and base³.
+    cubes: [i128; 4],
 }
 
 /// Values that may depend on each other but on no others, such as the results from one opening.
@@ -67,15 +69,15 @@ impl Ratio {
         if new.size == 0 {
             return;
         }
-        let products = |cluster: Cluster| {
-            let [amount, base] = [cluster.total.into(), i128::from(cluster.size)];
-            [amount * amount, amount * base, base * base]
-        };
         self.samples += u64::from(old.size == 0);
         self.amount += new.total - old.total;
         self.base += new.size - old.size;
-        for ((sum, old), new) in self.products.iter_mut().zip(products(old)).zip(products(new)) {
-            *sum += new - old;
+        for (sign, cluster) in [(-1, old), (1, new)] {
+            let a = i128::from(cluster.total);
+            let b = i128::from(cluster.size);
+            let [aa, ab, bb] = [sign * a * a, sign * a * b, sign * b * b];
+            let sums = self.products.iter_mut().chain(&mut self.cubes);
+            sums.zip([aa, ab, bb, aa * a, aa * b, bb * a, bb * b]).for_each(|(sum, term)| *sum += term);
         }
     }
 
@@ -98,11 +100,13 @@ impl Ratio {
         MeanEstimate { mean: self.ratio(), error_95: self.scatter().filter(|_| freedom > 0).map(error) }
     }
 
-    /// The ratio of the totals, with an error that allows for few samples and for unequal ones.
-    pub fn clustered(&self) -> MeanEstimate {
-        let error =
-            |scatter: f64| Z_95 * few_clusters(self.even_samples()) * scatter.sqrt() / self.base as f64;
-        MeanEstimate { mean: self.ratio(), error_95: self.scatter().filter(|_| self.samples > 1).map(error) }
+    /// The ratio of the totals, with an error that allows for few, unequal and skewed samples.
+    ///
+    /// A few samples can miss rare large values altogether. To allow for that, the error includes one
+    /// imagined sample whose own ratio is `imagined` away from the others'.
+    pub fn clustered(&self, imagined: f64) -> MeanEstimate {
+        let error = |variance: f64| Z_95 * (variance + square(imagined / self.even_samples())).sqrt();
+        MeanEstimate { mean: self.ratio(), error_95: self.variance().map(error) }
     }
 
     /// How many independent values of this `variance` would give the error that the clusters do:
@@ -112,12 +116,8 @@ impl Ratio {
         if self.samples <= 1 || self.samples == self.base {
             return distinct;
         }
-        let size = match self.scatter() {
-            Some(scatter) => {
-                variance * square(self.base as f64 / few_clusters(self.even_samples())) / scatter
-            }
-            None => 0.0,
-        };
+        // There is no term for skewness, since an interval from the five classes has its own.
+        let size = self.scatter().map_or(0.0, |scatter| variance / (scatter * self.variance_per_scatter()));
         (size.max(self.even_samples()).round() as u64).min(distinct)
     }
 
@@ -130,6 +130,19 @@ impl Ratio {
         (self.samples > 0).then(|| self.amount as f64 / self.base as f64)
     }
 
+    /// The sandwich variance of the ratio, widened so that the normal 95% interval holds.
+    fn variance(&self) -> Option<f64> {
+        let scatter = self.scatter().filter(|_| self.samples > 1)?;
+        let ratio = self.ratio()?;
+        let [aaa, aab, abb, bbb] = self.cubes.map(|sum| sum as f64);
+        let cubes = aaa - ratio * (3.0 * aab - ratio * (3.0 * abb - ratio * bbb));
+        Some(skew_corrected(scatter, cubes) * self.variance_per_scatter())
+    }
+
+    fn variance_per_scatter(&self) -> f64 {
+        square(few_clusters(self.even_samples()) / self.base as f64)
+    }
+
     /// The sum of (amount - ratio × base)², unless all samples agree and it is only rounding error.
     fn scatter(&self) -> Option<f64> {
         let ratio = self.ratio()?;
@@ -138,10 +151,16 @@ impl Ratio {
     }
 }
 
+impl Extend<Cluster> for Ratio {
+    fn extend<I: IntoIterator<Item = Cluster>>(&mut self, clusters: I) {
+        clusters.into_iter().for_each(|cluster| self.replace(Cluster::default(), cluster));
+    }
+}
+
 impl FromIterator<Cluster> for Ratio {
     fn from_iter<I: IntoIterator<Item = Cluster>>(clusters: I) -> Self {
         let mut ratio = Self::default();
-        clusters.into_iter().for_each(|cluster| ratio.replace(Cluster::default(), cluster));
+        ratio.extend(clusters);
         ratio
     }
 }
@@ -151,4 +170,11 @@ impl FromIterator<Cluster> for Ratio {
 pub(crate) fn few_clusters(clusters: f64) -> f64 {
     let freedom = clusters - 1.0;
     (clusters / freedom).sqrt() * student_95((freedom.round() as u64).max(1)) / Z_95
+}
+
+/// A sum of squared residuals, widened by the leading term of Edgeworth's expansion for the sum of
+/// their `cubes`. An error that comes from `k` rare events on one side grows by the factor `1 + 1/k`.
+pub(crate) fn skew_corrected(squares: f64, cubes: f64) -> f64 {
+    let skew = if squares > 0.0 { square(cubes / squares) / squares } else { 0.0 };
+    squares * square(1.0 + skew.min(1.0))
 }

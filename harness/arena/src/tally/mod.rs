@@ -1,5 +1,7 @@
 //! Running counts, fed with pairs in index order, live or from a file.
 
+#[cfg(test)]
+mod calibration;
 mod openings;
 mod pair;
 
@@ -10,7 +12,7 @@ use std::{
 
 use flankbench_board::{Color, Rules};
 use flankbench_formats::End;
-use flankbench_stats::{Mean, MeanEstimate, PairCounts};
+use flankbench_stats::{Mean, MeanEstimate, OpeningResult, PairCounts};
 use openings::OpeningTable;
 pub(crate) use pair::PairResult;
 use pair::{Fold, is_breakdown};
@@ -23,6 +25,9 @@ use crate::{
 /// Repeats are looked for among the first so many distinct pairs, which take 19 MB at most. A pair
 /// that is likely enough to come twice is nearly always among them.
 const REMEMBERED_PAIRS: usize = 1_800_000;
+/// A margin's error includes one imagined opening that lies this many discs a pair from the mean.
+/// Versions of one engine differ in few openings, and a short list may miss the larger differences.
+const IMAGINED_MARGIN: f64 = 4.0;
 
 /// The results of one pairing, from the side of its first player.
 #[derive(Clone, Default)]
@@ -93,8 +98,8 @@ impl Tally {
         let finished = !ends.into_iter().any(End::is_forfeit);
 
         let tally = &mut self.pairings[at];
-        tally.as_black.push(points[0]);
-        tally.as_white.push(points[1]);
+        tally.as_black.add_games(points[0], 1);
+        tally.as_white.add_games(points[1], 1);
         tally.counts.push(score.half_points);
         tally.distinct += u64::from(distinct);
         tally.mirrored += u64::from(pair.moves[0] == pair.moves[1]);
@@ -145,19 +150,27 @@ impl Tally {
         }
     }
 
+    /// A pairing's results by opening, unless its pairs are independent of all others.
+    pub fn by_opening(&self, pairing: usize) -> Vec<OpeningResult> {
+        let shared = self.pairings.len() > 1 || self.openings_came_again();
+        if shared && self.openings.count() > 1 { self.openings.results(pairing) } else { Vec::new() }
+    }
+
     /// The mean margin of a pairing's first player, in discs a game.
     pub fn margin(&self, pairing: usize) -> MeanEstimate {
         let PairingTally { margin, distinct, .. } = self.pairings[pairing];
-        let clustered = self.openings_came_again() && self.openings.count() > 1;
-        if clustered { self.openings.margins(pairing).clustered() } else { margin.estimate(distinct) }
-            .scaled(0.5)
+        let estimate = match self.openings.count() {
+            1 => margin.estimate(distinct),
+            _ => self.openings.margins(pairing).clustered(IMAGINED_MARGIN),
+        };
+        estimate.scaled(0.5)
     }
 
     /// Black's mean margin, in discs a game.
     pub fn black_margin(&self) -> MeanEstimate {
         let estimate = match self.openings.count() {
             1 => self.black_margin.estimate(self.pairings.iter().map(|pairing| pairing.distinct).sum()),
-            _ => self.openings.black_margins().clustered(),
+            _ => self.openings.black_margins().clustered(0.0),
         };
         estimate.scaled(0.5)
     }
@@ -171,4 +184,60 @@ fn half_points(rules: Rules, scores: [i32; 2]) -> [usize; 2] {
 
 fn pair_score(rules: Rules, scores: [i32; 2]) -> PairScore {
     PairScore { half_points: half_points(rules, scores).iter().sum(), margin: scores[0] - scores[1] }
+}
+
+#[cfg(test)]
+mod tests {
+    use flankbench_board::{Game, Variant};
+
+    use super::*;
+
+    fn experiment(players: &str) -> Experiment {
+        Experiment::new(players.split(' ').map(|spec| spec.parse().unwrap()), 100)
+    }
+
+    /// Two games that get no further than their opening, with these margins for Black.
+    fn pair(opening: &str, scores: [i32; 2], end: End) -> PairResult {
+        let game = Game::parse(opening, Variant::Othello).unwrap();
+        PairResult::new(
+            &game,
+            [(&game, scores[0], end), (&game, scores[1], End::Normal)],
+            &Experiment::default(),
+        )
+    }
+
+    #[test]
+    fn mirrored_and_transposed_openings_are_one() {
+        let mut tally = Tally::new(&experiment("greedy random"));
+        for opening in ["f5d6c3d3c4", "f5d6c4d3c3", "e6f4c3c4d3", "f5f6"] {
+            tally.push(&pair(opening, [2, 2], End::Normal));
+        }
+        assert_eq!((tally.pairings[0].distinct, tally.openings.count()), (4, 2));
+        assert_eq!(tally.by_opening(0).iter().map(|result| result.games).collect::<Vec<_>>(), [6, 2]);
+    }
+
+    #[test]
+    fn only_the_first_players_forfeits_count_towards_the_limit() {
+        let mut limited = experiment("greedy random mobility");
+        limited.max_forfeits = Some(1);
+        let mut tally = Tally::new(&limited);
+        // The pairings are 0-1, 0-2 and 1-2, and the first of each is Black in the broken game.
+        for (black_margin, closed) in [(-64, false), (64, false), (-64, false), (64, false), (-64, true)] {
+            tally.push(&pair("f5", [black_margin, 0], End::Crash));
+            assert_eq!(tally.is_closed(), closed);
+        }
+        assert_eq!([0, 1, 2].map(|player| tally.forfeits[&(player, "crash")]), [2, 2, 1]);
+        assert_eq!(tally.margin(0).mean, None);
+    }
+
+    #[test]
+    fn a_full_table_shares_its_rows_and_loses_no_result() {
+        let mut table = OpeningTable::new(100_000);
+        for opening in 0..50 {
+            table.push(opening, 7, 3, None);
+        }
+        let results = table.results(7);
+        assert_eq!((table.count(), results.len()), (50, 20));
+        assert_eq!(results.iter().map(|result| result.half_points).sum::<u64>(), 150);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, hash::BuildHasherDefault};
 
-use flankbench_stats::{Cluster, Ratio};
+use flankbench_stats::{Cluster, OpeningResult, Ratio};
 
 use super::pair::Fold;
 
@@ -72,6 +72,17 @@ impl OpeningTable {
             black_margins.push(first + second);
         }
         at
+    }
+
+    /// What a pairing's first player made from each opening.
+    pub fn results(&self, pairing: usize) -> Vec<OpeningResult> {
+        let cells = self.rows.iter().map(|row| row.cells[pairing]).enumerate();
+        let result = |(opening, cell): (usize, Cell)| OpeningResult {
+            opening,
+            games: 2 * u64::from(cell.pairs),
+            half_points: cell.half_points.into(),
+        };
+        cells.filter(|(_, cell)| cell.pairs > 0).map(result).collect()
     }
 
     /// The half points of a pairing's first player, over its pairs.

@@ -20,3 +20,4 @@ mod resuming;
 mod runs;
 mod shell;
 mod solving;
+mod statistics;

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 
 use super::fit::{Fitted, Pool};
 use super::graph::{Partition, components};
+use super::openings::ByOpening;
 use super::{Pairing, Rating, Ratings, Standing};
 use crate::Estimate;
 use crate::elo::{ELO_PER_LOGIT, SURPRISE_95, boundary};
@@ -20,11 +21,22 @@ pub(super) struct Field<'a> {
     pools: Partition,
     /// Each pool's pairings among its own players.
     inner: Vec<Pool<'a>>,
-    /// The games that each pool won against other pools, winner first.
-    won: Vec<Vec<Pairing>>,
-    /// The games that each pool lost against other pools, loser first.
-    lost: Vec<Vec<Pairing>>,
+    /// The games that each pool won against other pools.
+    won: Vec<Vec<Sweep>>,
+    /// The games that each pool lost against other pools.
+    lost: Vec<Vec<Sweep>>,
     games: Vec<u64>,
+}
+
+/// A pairing in which one side won every game.
+#[derive(Clone, Copy)]
+struct Sweep {
+    /// The player in the pool that has it on its list.
+    own: usize,
+    opponent: usize,
+    trials: f64,
+    /// Whether other sweeps may be the same games over again, since they share its openings.
+    shares_openings: bool,
 }
 
 /// What is known of a player so far.
@@ -36,30 +48,38 @@ struct Place {
 }
 
 impl<'a> Field<'a> {
-    pub(super) fn new(players: usize, pairings: &'a [Pairing], anchor: Option<usize>) -> Self {
+    pub(super) fn new(
+        players: usize,
+        pairings: &'a [Pairing],
+        by_opening: ByOpening<'a>,
+        anchor: Option<usize>,
+    ) -> Self {
+        let played = || pairings.iter().enumerate().filter(|(_, pairing)| pairing.game_count() > 0);
         let arcs = |pairing: &Pairing| [(pairing.first, pairing.second), (pairing.second, pairing.first)];
-        let scored = pairings.iter().flat_map(|pairing| {
+        let scored = played().flat_map(|(_, pairing)| {
             let (first, second) = pairing.points();
             let arcs = arcs(pairing).into_iter().zip([first, second]);
             arcs.filter_map(|(arc, points)| (points > 0.0).then_some(arc))
         });
         let pools = components(players, scored);
-        let empty =
-            |members: &Vec<usize>| Pool { players: members.len(), edges: Vec::new(), pairings: Vec::new() };
         let mut field = Self {
             anchor,
-            groups: components(players, pairings.iter().flat_map(arcs)),
-            inner: pools.members.iter().map(empty).collect(),
+            groups: components(players, played().flat_map(|(_, pairing)| arcs(pairing))),
+            inner: pools
+                .members
+                .iter()
+                .map(|members| Pool::new(members.len(), pairings, by_opening))
+                .collect(),
             won: vec![Vec::new(); pools.members.len()],
             lost: vec![Vec::new(); pools.members.len()],
             games: vec![0; players],
             pools,
         };
-        pairings.iter().for_each(|pairing| field.file(pairing));
+        played().for_each(|(index, pairing)| field.file(index, pairing, by_opening));
         field
     }
 
-    fn file(&mut self, pairing: &'a Pairing) {
+    fn file(&mut self, index: usize, pairing: &Pairing, by_opening: ByOpening) {
         let mut players = [pairing.first, pairing.second];
         for player in players {
             self.games[player] = self.games[player].saturating_add(pairing.game_count());
@@ -68,11 +88,13 @@ impl<'a> Field<'a> {
         let [high, low] = players.map(|player| self.pools.set_of[player]);
         if high == low {
             let edge = players.map(|player| self.index_in_pool(player));
-            self.inner[high].edges.push(edge);
-            self.inner[high].pairings.push(pairing);
+            self.inner[high].push(edge, index);
         } else {
-            self.won[high].push(pairing.seen_by(players[0]));
-            self.lost[low].push(pairing.seen_by(players[1]));
+            let openings = by_opening(index).len();
+            let trials = if openings > 0 { openings as f64 } else { pairing.trials() };
+            let sweep = |own, opponent| Sweep { own, opponent, trials, shares_openings: openings > 0 };
+            self.won[high].push(sweep(players[0], players[1]));
+            self.lost[low].push(sweep(players[1], players[0]));
         }
     }
 
@@ -93,9 +115,11 @@ impl<'a> Field<'a> {
                 let standing = self.standing(player, main, &estimate);
                 (player, Rating { estimate, games: self.games[player], group: number, standing })
             }));
+            // An upper bound says nothing for a player: losing to the best is no merit.
+            let has_support = |player: usize| places[player].estimate.lower.is_some();
             let merit = |player: usize| places[player].merit.unwrap_or(f64::MIN);
             let mut order = group.clone();
-            order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+            order.sort_by(|&a, &b| has_support(b).cmp(&has_support(a)).then(merit(b).total_cmp(&merit(a))));
             ranking.extend(order);
         }
         players.sort_by_key(|&(player, _)| player);
@@ -154,9 +178,10 @@ impl<'a> Field<'a> {
         let mut opponents = Vec::new();
         let mut merit = f64::MIN;
         for sweep in sweeps {
-            let (own, other) = (fitted[self.index_in_pool(sweep.first)], &mut places[sweep.second]);
+            let own = fitted[self.index_in_pool(sweep.own)];
+            let other = &mut places[sweep.opponent];
             if let (Some(end), Some(beaten)) = (*side.end(&mut other.estimate), other.merit) {
-                opponents.push((sign * (end - own.elo), sweep.trials()));
+                opponents.push((sign * (end - own.elo), sweep));
                 merit = merit.max(sign * (beaten - own.elo) + 1.0);
             }
         }
@@ -208,14 +233,16 @@ impl Side {
     }
 }
 
-/// The rating that wins every trial one time in twenty, given each opponent's rating and trials.
-fn sweep_bound(opponents: &[(f64, f64)]) -> Option<f64> {
+/// The rating that wins every trial one time in twenty, given each opponent's rating. Of the sweeps
+/// that share openings, only the most surprising counts.
+fn sweep_bound(opponents: &[(f64, &Sweep)]) -> Option<f64> {
     let best = opponents.iter().map(|&(elo, _)| elo).reduce(f64::max)?;
     let plausible = |rating: f64| {
-        let surprises = opponents
-            .iter()
-            .map(|(elo, trials)| trials * libm::log1p(libm::exp((elo - rating) / ELO_PER_LOGIT)));
-        surprises.sum::<f64>() < SURPRISE_95
+        let surprises = |shared: bool| {
+            let sweeps = opponents.iter().filter(move |(_, sweep)| sweep.shares_openings == shared);
+            sweeps.map(|(elo, sweep)| sweep.trials * libm::log1p(libm::exp((elo - rating) / ELO_PER_LOGIT)))
+        };
+        surprises(false).sum::<f64>() + surprises(true).fold(0.0, f64::max) < SURPRISE_95
     };
     // One win is too unlikely at the lower end; at the upper, any number of wins is likely.
     Some(boundary(best + 10_000.0, best - 600.0, plausible))

@@ -3,6 +3,43 @@
 
 use std::array;
 
+use super::cholesky::Factor;
+
+/// About as many steps scaled by the diagonal cost as much as making a factor and solving with it...
+const PATIENCE: usize = 150;
+/// ...and as many with the factor of earlier weights.
+const PATIENCE_WITH_FACTOR: usize = 40;
+
+/// Solves systems on one graph, whose weights may change.
+///
+/// The steps that conjugate gradients need grow with the distance between players: a dozen where
+/// anyone may meet anyone, but thousands along a chain of checkpoints. So once they prove slow,
+/// they get a factor to guide them.
+#[derive(Default)]
+pub(super) struct Solver {
+    factor: Option<Factor>,
+}
+
+impl Solver {
+    /// Solves `N` systems at once, until each residual has shrunk to `tolerance` of its size. Each
+    /// solution is fixed up to a constant.
+    pub(super) fn solve<const N: usize>(
+        &mut self,
+        system: &Laplacian,
+        right: &[[f64; N]],
+        tolerance: f64,
+    ) -> Vec<[f64; N]> {
+        let patience = if self.factor.is_some() { PATIENCE_WITH_FACTOR } else { PATIENCE };
+        if let (solution, true) = system.iterate(right, tolerance, self.factor.as_ref(), patience) {
+            return solution;
+        }
+        // Never hold two at once.
+        self.factor = None;
+        let factor = self.factor.insert(Factor::new(right.len(), system.edges, &system.weights));
+        system.iterate(right, tolerance, Some(factor), 10 * PATIENCE).0
+    }
+}
+
 /// The Laplacian of a connected graph.
 pub(super) struct Laplacian<'a> {
     pub(super) edges: &'a [[usize; 2]],
@@ -20,25 +57,33 @@ impl<'a> Laplacian<'a> {
         Self { edges, weights, diagonal }
     }
 
-    /// Solves `N` systems at once by conjugate gradients, scaled by the diagonal, until each
-    /// residual has shrunk to `tolerance` of its size. Each solution is fixed up to a constant.
-    pub(super) fn solve<const N: usize>(&self, right: &[[f64; N]], tolerance: f64) -> Vec<[f64; N]> {
+    /// At most `steps` of conjugate gradients, preconditioned by `factor` or else by the diagonal.
+    /// Returns the solutions, and whether they are within the tolerance.
+    fn iterate<const N: usize>(
+        &self,
+        right: &[[f64; N]],
+        tolerance: f64,
+        factor: Option<&Factor>,
+        steps: usize,
+    ) -> (Vec<[f64; N]>, bool) {
         let players = right.len();
         let mut residual = right.to_vec();
         let mut solution = vec![[0.0; N]; players];
-        let (mut direction, mut image) = (solution.clone(), solution.clone());
-        let (mut last, mut goal) = ([0.0; N], None);
-        for _ in 0..10 * players + 100 {
+        let mut direction = solution.clone();
+        let mut image = solution.clone();
+        let mut last = [0.0; N];
+        let mut goal = None;
+        for _ in 0..steps {
             // Rounding leaves a constant part in the residual, which no solution could remove.
             centre(&mut residual);
-            let size = sum(residual.iter().zip(&self.diagonal), |(r, d), k| r[k] * r[k] / d);
+            let size = self.precondition(&residual, factor, &mut image);
             let goal: [f64; N] = *goal.get_or_insert(size.map(|s| s * tolerance * tolerance));
             if (0..N).all(|k| size[k] <= goal[k]) {
-                break;
+                return (solution, true);
             }
             let keep = ratios(size, last);
-            for ((p, r), d) in direction.iter_mut().zip(&residual).zip(&self.diagonal) {
-                *p = array::from_fn(|k| r[k] / d + keep[k] * p[k]);
+            for (p, guess) in direction.iter_mut().zip(&image) {
+                *p = array::from_fn(|k| guess[k] + keep[k] * p[k]);
             }
             self.multiply(&direction, &mut image);
             let step = ratios(size, sum(direction.iter().zip(&image), |(p, q), k| p[k] * q[k]));
@@ -50,7 +95,24 @@ impl<'a> Laplacian<'a> {
             }
             last = size;
         }
-        solution
+        (solution, false)
+    }
+
+    /// Puts a rough solution for `residual` in `guess`, and returns the product of the two.
+    fn precondition<const N: usize>(
+        &self,
+        residual: &[[f64; N]],
+        factor: Option<&Factor>,
+        guess: &mut [[f64; N]],
+    ) -> [f64; N] {
+        let Some(factor) = factor else {
+            let scaled = residual.iter().zip(&self.diagonal);
+            guess.iter_mut().zip(scaled.clone()).for_each(|(guess, (r, d))| *guess = r.map(|r| r / d));
+            return sum(scaled, |(r, d), k| r[k] * r[k] / d);
+        };
+        guess.copy_from_slice(residual);
+        factor.solve(guess);
+        sum(residual.iter().zip(&*guess), |(r, guess), k| r[k] * guess[k])
     }
 
     /// The inverse with the row and column of `ground` held at zero, by Gauss-Jordan elimination.
@@ -59,7 +121,8 @@ impl<'a> Laplacian<'a> {
         let mut rows = vec![vec![0.0; players]; players];
         for (&[a, b], weight) in self.edges.iter().zip(&self.weights) {
             if a != ground && b != ground {
-                (rows[a][b], rows[b][a]) = (-weight, -weight);
+                rows[a][b] -= weight;
+                rows[b][a] -= weight;
             }
         }
         let free = || (0..players).filter(|&player| player != ground);

@@ -1,9 +1,11 @@
 //! Bradley-Terry ratings of many players.
 
+mod cholesky;
 mod field;
 mod fit;
 mod graph;
 mod laplacian;
+mod openings;
 mod pairing;
 mod sandwich;
 
@@ -13,6 +15,7 @@ use serde::Serialize;
 
 use crate::Estimate;
 use field::Field;
+pub use openings::OpeningResult;
 pub use pairing::Pairing;
 
 /// Errors are exact for up to this many connected players, and approximate for more.
@@ -24,7 +27,8 @@ pub const EXACT_ERRORS_LIMIT: usize = 1000;
 pub struct Ratings {
     /// Each player's rating, by index.
     pub players: Vec<Rating>,
-    /// The players' indices, group by group and best first, with those who have no figure last.
+    /// The players' indices, group by group and best first. Those with only an upper bound follow the
+    /// rated ones, and those with no figure come last.
     pub ranking: Vec<usize>,
     /// The number of groups. A player without games is a group of one.
     pub groups: usize,
@@ -123,6 +127,40 @@ pub enum RatingError {
 /// # Ok::<(), flankbench_stats::RatingError>(())
 /// ```
 pub fn rate(players: usize, pairings: &[Pairing], anchor: Option<usize>) -> Result<Ratings, RatingError> {
+    check(players, pairings, anchor)?;
+    Ok(Field::new(players, &Pairing::merged(pairings), &|_| Vec::new(), anchor).rate(EXACT_ERRORS_LIMIT))
+}
+
+/// The same ratings as [`rate`] gives, with errors that rest on openings.
+///
+/// `by_opening` gives the results of the pairing with an index, once for each opening that it played.
+/// If it gives none, that pairing's pairs and games count as independent. So do those of a player who
+/// played from one opening only, whose rating then holds for that opening alone.
+///
+/// The pairings are neither merged nor copied. Their order can change the last bits.
+///
+/// ```
+/// use flankbench_stats::{OpeningResult, PairCounts, Pairing, rate, rate_by_opening};
+///
+/// // Of ten openings, five are always won and five always lost.
+/// let pairings = [Pairing::pairs(0, 1, PairCounts([150, 0, 0, 0, 150]), 300)];
+/// let result = |opening| OpeningResult { opening, games: 60, half_points: 120 * (opening as u64 % 2) };
+/// let clustered = rate_by_opening(2, &pairings, |_| (0..10).map(result).collect(), Some(1))?;
+/// assert!(clustered.players[0].estimate.elo_95 > Some(250.0));
+/// assert!(rate(2, &pairings, Some(1))?.players[0].estimate.elo_95 < Some(50.0));
+/// # Ok::<(), flankbench_stats::RatingError>(())
+/// ```
+pub fn rate_by_opening(
+    players: usize,
+    pairings: &[Pairing],
+    by_opening: impl Fn(usize) -> Vec<OpeningResult>,
+    anchor: Option<usize>,
+) -> Result<Ratings, RatingError> {
+    check(players, pairings, anchor)?;
+    Ok(Field::new(players, pairings, &by_opening, anchor).rate(EXACT_ERRORS_LIMIT))
+}
+
+fn check(players: usize, pairings: &[Pairing], anchor: Option<usize>) -> Result<(), RatingError> {
     let mut named = pairings.iter().flat_map(|p| [p.first, p.second]).chain(anchor);
     if let Some(player) = named.find(|&player| player >= players) {
         return Err(RatingError::UnknownPlayer(player));
@@ -130,10 +168,10 @@ pub fn rate(players: usize, pairings: &[Pairing], anchor: Option<usize>) -> Resu
     if let Some(pairing) = pairings.iter().find(|p| p.first == p.second) {
         return Err(RatingError::SelfPairing(pairing.first));
     }
-    let pairings = Pairing::merged(pairings);
-    let played = |player| pairings.iter().any(|p| p.first == player || p.second == player);
-    if let Some(anchor) = anchor.filter(|&anchor| !played(anchor)) {
-        return Err(RatingError::AnchorNeverPlayed(anchor));
+    let played =
+        |player| pairings.iter().any(|p| [p.first, p.second].contains(&player) && p.game_count() > 0);
+    match anchor {
+        Some(anchor) if !played(anchor) => Err(RatingError::AnchorNeverPlayed(anchor)),
+        _ => Ok(()),
     }
-    Ok(Field::new(players, &pairings, anchor).rate(EXACT_ERRORS_LIMIT))
 }

@@ -74,6 +74,11 @@ impl Pairing {
         self.distinct as f64 + self.loose_games() - self.repeats as f64
     }
 
+    /// The games that repeat no earlier pair or game.
+    pub(super) fn distinct_games(&self) -> f64 {
+        self.trials() + self.distinct as f64
+    }
+
     /// The points of the first and of the second player.
     pub(super) fn points(&self) -> (f64, f64) {
         let [losses, draws, wins] = self.loose.map(|count| count as f64);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::elo::{NORMALIZED_ELO_PER_DEVIATION, square};
 use crate::likelihood::{Classes, Sample};
-use crate::{Mean, PairCounts, expected_score};
+use crate::{Mean, PairCounts, Trinomial, expected_score};
 
 /// The least distance between hypotheses, which keeps the expected length finite.
 const MIN_GAP: f64 = 0.001;
@@ -211,6 +211,13 @@ impl Sprt {
         let sample = Sample::new(counts.0, counts.distinct_share(distinct));
         let log_ratios = self.log_ratios(&sample)?;
         Some(if counts.pairs() == 0 { 0.0 } else { sample.total(&log_ratios) })
+    }
+
+    /// The same for games that were not played in pairs.
+    pub fn llr_of_games(&self, games: Trinomial) -> Option<f64> {
+        let scale = if self.model == Model::Normalized { Trinomial::NORMALIZED_SCALE } else { 1.0 };
+        Self { h0: self.h0 / scale, h1: self.h1 / scale, ..*self }
+            .llr_of_counts(&games.classes(), games.games())
     }
 
     /// What a pair of each class adds to the ratio, in the Elo models.

@@ -3,6 +3,7 @@
 mod bits;
 mod calibration;
 mod mean;
+mod openings;
 mod pairs;
 mod ratings;
 mod simulation;

@@ -18,6 +18,9 @@ pub struct Rate {
     /// The player who is rated 0 [default: the mean is]
     #[arg(long, value_name = "NAME")]
     anchor: Option<String>,
+    /// The anchor's rating [default: 0]
+    #[arg(long, value_name = "ELO", allow_hyphen_values = true, requires = "anchor")]
+    anchor_elo: Option<f64>,
     /// List only players with this many games; the others' games still count
     #[arg(long, value_name = "N", default_value_t = 0)]
     min_games: u64,
@@ -38,6 +41,7 @@ impl Rate {
         options.read = self.reading.options(context);
         options.skip_bad = self.reading.skip_bad;
         options.anchor = self.anchor;
+        options.anchor_elo = self.anchor_elo;
         options.min_games = self.min_games;
         options.pgn = self.pgn;
         options.merge_names = self.merge_names;

@@ -1,14 +1,18 @@
 use flankbench_arena::Result;
-use flankbench_stats::{Model, PairCounts, PairStatistics, Sprt};
+use flankbench_stats::{Model, PairCounts, PairStatistics, Sprt, SprtError, Trinomial};
 use serde::Serialize;
 
 use crate::{Context, Exit, grid::list};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("counts").required(true))]
 pub struct Stats {
     /// How many pairs gave 0, ½, 1, 1½ and 2 points
-    #[arg(long, value_name = "A,B,C,D,E", value_parser = counts)]
-    pairs: PairCounts,
+    #[arg(long, value_name = "A,B,C,D,E", value_parser = pairs, group = "counts")]
+    pairs: Option<PairCounts>,
+    /// The results of games that were not played in pairs
+    #[arg(long, value_name = "WINS,DRAWS,LOSSES", value_parser = games, group = "counts")]
+    games: Option<Trinomial>,
     /// The lower hypothesis of the likelihood ratios
     #[arg(long, value_name = "X", allow_hyphen_values = true, requires = "elo1")]
     elo0: Option<f64>,
@@ -19,45 +23,68 @@ pub struct Stats {
 
 #[derive(Serialize)]
 struct Answer {
-    pairs: u64,
+    pairs: Option<u64>,
+    games: u64,
     #[serde(flatten)]
     statistics: PairStatistics,
     llr_logistic: Option<f64>,
     llr_normalized: Option<f64>,
 }
 
-fn counts(text: &str) -> std::result::Result<PairCounts, &'static str> {
+fn counts<const N: usize>(text: &str) -> Option<[u64; N]> {
     let cells = text.trim_matches(['[', ']', ' ']).split([',', ';', ' ']).filter(|cell| !cell.is_empty());
     let counts: Option<Vec<u64>> =
         cells.map(|cell| cell.parse().ok().filter(|&count| count <= 1_000_000_000_000)).collect();
-    counts
-        .and_then(|counts| counts.try_into().ok())
-        .map(PairCounts)
-        .ok_or("write five counts from 0 to 10¹², worst first, as in 5,0,20,0,9")
+    counts?.try_into().ok()
+}
+
+fn pairs(text: &str) -> std::result::Result<PairCounts, &'static str> {
+    counts(text).map(PairCounts).ok_or("write five counts from 0 to 10¹², worst first, as in 5,0,20,0,9")
+}
+
+fn games(text: &str) -> std::result::Result<Trinomial, &'static str> {
+    let [wins, draws, losses] =
+        counts(text).ok_or("write the wins, draws and losses, each from 0 to 10¹², as in 52,3,45")?;
+    Ok(Trinomial { wins, draws, losses })
 }
 
 impl Stats {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let (pairs, hypotheses) = (self.pairs.pairs(), self.elo0.zip(self.elo1));
-        let llr = |model| {
-            let sprt =
-                hypotheses.map(|(h0, h1)| Sprt::new(model, h0, h1, Sprt::ERROR_RATE, Sprt::ERROR_RATE));
-            sprt.transpose().map(|sprt| sprt?.llr_of_counts(&self.pairs, pairs))
+        let pairs = self.pairs.unwrap_or_default();
+        let answer = Answer {
+            pairs: self.pairs.map(|counts| counts.pairs()),
+            games: self.games.map_or(2 * pairs.pairs(), |games| games.games()),
+            statistics: self
+                .games
+                .map_or_else(|| pairs.statistics(pairs.pairs()), |games| games.statistics()),
+            llr_logistic: self.llr(Model::Logistic)?,
+            // Logistic Elo has the wider range, so hypotheses that suit it alone are no error.
+            llr_normalized: self.llr(Model::Normalized).unwrap_or(None),
         };
-        let statistics = self.pairs.statistics(pairs);
-        // Logistic Elo has the wider range, so hypotheses that suit it alone are no error.
-        let (llr_logistic, llr_normalized) = (llr(Model::Logistic)?, llr(Model::Normalized).unwrap_or(None));
-        context.answer(&Answer { pairs, statistics, llr_logistic, llr_normalized }, || {
+        context.answer(&answer, || {
+            let statistics = answer.statistics;
             let facts = [
-                ("Pairs", Some(pairs.to_string())),
+                ("Pairs", answer.pairs.map(|pairs| pairs.to_string())),
+                ("Games", self.games.map(|games| games.games().to_string())),
                 ("Logistic Elo, 95%", Some(statistics.estimate.to_string())),
                 ("Normalized Elo", statistics.normalized_elo.map(|elo| format!("{elo:+.1}"))),
                 ("Chance of being stronger", statistics.los.map(|los| format!("{:.1}%", 100.0 * los))),
-                ("LLR in logistic Elo", llr_logistic.map(|llr| format!("{llr:+.3}"))),
-                ("LLR in normalized Elo", llr_normalized.map(|llr| format!("{llr:+.3}"))),
+                ("LLR in logistic Elo", answer.llr_logistic.map(|llr| format!("{llr:+.3}"))),
+                ("LLR in normalized Elo", answer.llr_normalized.map(|llr| format!("{llr:+.3}"))),
             ];
             list(facts.into_iter().filter_map(|(name, value)| Some((name, value?))))
         })?;
         Ok(Exit::Done)
+    }
+
+    fn llr(&self, model: Model) -> std::result::Result<Option<f64>, SprtError> {
+        let Some((h0, h1)) = self.elo0.zip(self.elo1) else {
+            return Ok(None);
+        };
+        let sprt = Sprt::new(model, h0, h1, Sprt::ERROR_RATE, Sprt::ERROR_RATE)?;
+        Ok(match self.games {
+            Some(games) => sprt.llr_of_games(games),
+            None => self.pairs.and_then(|counts| sprt.llr_of_counts(&counts, counts.pairs())),
+        })
     }
 }

@@ -1,7 +1,9 @@
 //! Ratings from any files of games or results.
 
+mod meetings;
+
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{HashMap, HashSet},
     hash::{BuildHasher, Hash},
     path::{Path, PathBuf},
 };
@@ -11,11 +13,11 @@ use flankbench_formats::{
     BadRecords, End, GameResult, Place, ReadOptions, Results as ResultReader, ResultsPgn, canonical_name,
     refuse_to_overwrite,
 };
-use flankbench_stats::{PairCounts, Pairing};
 use flankbench_text::excerpt;
 use serde::Serialize;
 
-use crate::{Ranking, Result, Results, Workers, namesakes::Namesakes};
+use crate::{Ranking, Result, Results, Summary, Workers, namesakes::Namesakes, ranking::check_anchor_elo};
+use meetings::{Meetings, Scores, Unit};
 
 /// How many doubtful names are named one by one.
 const MOST_NAMED: u64 = 10;
@@ -28,6 +30,8 @@ pub struct RateOptions {
     pub read: ReadOptions,
     /// The player who is rated 0. Without one, the mean is.
     pub anchor: Option<String>,
+    /// The anchor's rating, if it is not 0.
+    pub anchor_elo: Option<f64>,
     /// Players with fewer games are not listed. Their games still count for their opponents.
     pub min_games: u64,
     /// Whether to count bad records and go on.
@@ -55,20 +59,11 @@ pub struct Rated {
     pub skipped: u64,
     /// What the user should know before trusting the figures.
     pub warnings: Vec<String>,
+    /// Sorted. A player's number is its place here.
     #[serde(skip)]
-    players: HashMap<String, usize>,
-    /// By the players' numbers, the lower first, and from that one's side.
+    names: Vec<String>,
     #[serde(skip)]
-    meetings: BTreeMap<[usize; 2], Meeting>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Meeting {
-    pairs: PairCounts,
-    distinct_pairs: u64,
-    loose: Results,
-    loose_repeats: u64,
-    all: Results,
+    scores: Scores,
 }
 
 /// A game by its players' numbers, Black first.
@@ -77,24 +72,15 @@ struct Played {
     players: [usize; 2],
     black_half_points: usize,
     moves: Option<u64>,
+    opening: Option<u64>,
     /// More than one only from a table of counts, whose games have no pair or moves.
     count: u64,
-}
-
-impl Played {
-    fn meeting(&self) -> [usize; 2] {
-        [self.players[0].min(self.players[1]), self.players[0].max(self.players[1])]
-    }
-
-    /// The half points of the player with the lower number.
-    fn half_points(&self) -> usize {
-        if self.players[0] < self.players[1] { self.black_half_points } else { 2 - self.black_half_points }
-    }
 }
 
 /// Ranks the players of game files, run folders and result tables together. The order of the files
 /// and of their games changes nothing. Each game with moves takes up to 20 bytes, to find repeats.
 pub fn rate(files: &[impl AsRef<Path>], options: &RateOptions, workers: &Workers) -> Result<Rated> {
+    check_anchor_elo(options.anchor.as_deref(), options.anchor_elo)?;
     options.pgn.as_deref().map(|pgn| refuse_to_overwrite(files, pgn)).transpose()?;
     let mut pgn = options.pgn.as_ref().map(ResultsPgn::create).transpose()?;
     let namesakes = if options.merge_names { Namesakes::default() } else { Namesakes::among(files)? };
@@ -135,15 +121,16 @@ pub fn rate(files: &[impl AsRef<Path>], options: &RateOptions, workers: &Workers
 impl Rated {
     /// The share of the points that `player` took from `opponent`, if they met.
     pub fn score(&self, player: &str, opponent: &str) -> Option<f64> {
-        let (&player, &opponent) = (self.players.get(player)?, self.players.get(opponent)?);
-        let results = self.meetings.get(&[player.min(opponent), player.max(opponent)])?.all;
-        if player < opponent { results } else { results.reversed() }.score()
+        let number = |name: &str| self.names.binary_search_by(|known| known.as_str().cmp(name)).ok();
+        self.scores.of(number(player)?, number(opponent)?)
     }
 }
 
 #[derive(Default)]
 struct Count {
     rated: Rated,
+    players: HashMap<String, usize>,
+    meetings: Meetings,
     /// The games of this file that wait for the other game of their pair.
     unpaired: HashMap<u64, Played>,
     seen: HashSet<u64>,
@@ -153,18 +140,17 @@ struct Count {
 
 impl Count {
     fn add(&mut self, result: GameResult) {
-        let GameResult { black, white, outcome, count, pair, end, moves_hash, .. } = result;
-        let numbers = &mut self.rated.players;
+        let GameResult { black, white, outcome, count, pair, end, moves_hash, opening_hash, .. } = result;
+        let numbers = &mut self.players;
         let players = [black, white].map(|name| {
             let next = numbers.len();
             *numbers.entry(name).or_insert(next)
         });
         let black_half_points = outcome.winner.map_or(1, |winner| if winner == Color::Black { 2 } else { 0 });
-        let game = Played { players, black_half_points, moves: moves_hash, count };
+        let game = Played { players, black_half_points, moves: moves_hash, opening: opening_hash, count };
         self.rated.games += count;
         self.rated.forfeits += u64::from(end.is_some_and(End::is_forfeit));
-        add_games(&mut self.rated.black, black_half_points, count);
-        add_games(&mut self.meeting(&game).all, game.half_points(), count);
+        self.rated.black.add_games(black_half_points, count);
         match pair.map(|pair| (pair, self.unpaired.remove(&pair))) {
             Some((_, Some(other))) if other.players == [players[1], players[0]] => {
                 self.add_pair([other, game])
@@ -182,26 +168,26 @@ impl Count {
         let is_repeat =
             self.is_repeat(games[0].moves.zip(games[1].moves).map(|moves| (games[0].players, moves)));
         self.repeats += 2 * u64::from(is_repeat);
-        let meeting = self.meeting(&games[0]);
-        meeting.pairs.push(games[0].half_points() + games[1].half_points());
-        meeting.distinct_pairs += u64::from(!is_repeat);
+        let half_points = games[0].black_half_points + 2 - games[1].black_half_points;
+        self.meetings.add(games[0].players, games[0].opening, Unit::Pair, half_points, 1, is_repeat);
     }
 
     fn add_loose(&mut self, game: &Played) {
         let is_repeat = self.is_repeat(game.moves.map(|moves| (game.players, moves)));
         self.repeats += u64::from(is_repeat);
-        let meeting = self.meeting(game);
-        add_games(&mut meeting.loose, game.half_points(), game.count);
-        meeting.loose_repeats += u64::from(is_repeat);
+        self.meetings.add(
+            game.players,
+            game.opening,
+            Unit::Game,
+            game.black_half_points,
+            game.count,
+            is_repeat,
+        );
     }
 
     /// Without moves, there is no telling.
     fn is_repeat(&mut self, moves: Option<impl Hash>) -> bool {
         moves.is_some_and(|moves| !self.seen.insert(self.seen.hasher().hash_one(moves)))
-    }
-
-    fn meeting(&mut self, game: &Played) -> &mut Meeting {
-        self.rated.meetings.entry(game.meeting()).or_default()
     }
 
     fn end_file(&mut self, results: &ResultReader) {
@@ -211,31 +197,28 @@ impl Count {
     }
 
     fn rank(self, options: &RateOptions) -> Result<Rated> {
-        let Self { mut rated, repeats, unrated, .. } = self;
+        let Self { mut rated, players, meetings, seen, repeats, unrated, .. } = self;
+        drop(seen);
         // Numbered by name, the ratings have the same bits whatever the order of the games.
-        let mut names: Vec<_> = rated.players.keys().cloned().collect();
-        names.sort_unstable();
-        let mut rank = vec![0; names.len()];
-        names.iter().enumerate().for_each(|(at, name)| rank[rated.players[name]] = at);
-        let pairings = rated.meetings.iter().flat_map(|(players, meeting)| {
-            let ([first, second], Results { wins, draws, losses }) =
-                (players.map(|player| rank[player]), meeting.loose);
-            [
-                (meeting.pairs.pairs() > 0)
-                    .then(|| Pairing::pairs(first, second, meeting.pairs, meeting.distinct_pairs)),
-                (wins + draws + losses > 0).then(|| {
-                    Pairing::games(first, second, wins, draws, losses).with_repeats(meeting.loose_repeats)
-                }),
-            ]
-        });
+        let mut players: Vec<_> = players.into_iter().collect();
+        players.sort_unstable();
+        let (names, numbers): (Vec<_>, Vec<_>) = players.into_iter().unzip();
+        let table = meetings.into_table(&numbers);
         let anchor = options.anchor.as_deref().map(canonical_name);
-        rated.ranking = Ranking::new(&names, &pairings.flatten().collect::<Vec<_>>(), anchor.as_deref())?;
+        let ranking = Ranking::by_opening(
+            &names,
+            &table.pairings,
+            |pairing| table.by_opening(pairing),
+            anchor.as_deref(),
+        )?;
+        rated.ranking = ranking.with_anchor_elo(options.anchor_elo);
         rated
             .ranking
             .ratings
             .retain(|row| row.games >= options.min_games || anchor.as_ref() == Some(&row.player));
-
         rated.ranking.groups = rated.ranking.by_group().count();
+        rated.warnings.extend(table.is_from_one_position.then(|| Summary::ONE_POSITION.to_owned()));
+        rated.scores = table.scores;
 
         let unlisted = (names.len() - rated.ranking.ratings.len()) as u64;
         let remarks = [
@@ -247,12 +230,9 @@ impl Count {
         let remarks =
             remarks.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{what}: {count}."));
         rated.warnings.extend(remarks.chain(lookalikes(&names)).chain(rated.ranking.remarks()));
+        rated.names = names;
         Ok(rated)
     }
-}
-
-fn add_games(results: &mut Results, half_points: usize, count: u64) {
-    *[&mut results.losses, &mut results.draws, &mut results.wins][half_points] += count;
 }
 
 /// Remarks on names that may be one player's, typed in two ways.
