@@ -1,19 +1,16 @@
 //! How far players are from perfect.
 
-use std::time::Instant;
-
-use flankbench_arena::{DEFAULT_SEED, Error, ErrorKind, Result, Workers};
-use flankbench_formats::{self as formats, ReadOptions, Reader, Record};
+use flankbench_formats::ReadOptions;
+use flankbench_games::{Clock, ClockUse, DEFAULT_SEED};
+use flankbench_job::{Error, Result, Workers};
+use flankbench_players::PlayerSpec;
 use flankbench_solver::{Limits, Solver};
 use serde::Serialize;
 
-use crate::{effort::side_by_side, judged::Judged, tally::Tally};
+use crate::{Request, effort::side_by_side, judged::Judged, tally::Tally};
 
 /// The most games on the board of a report.
 const MOST_SHOWN: usize = 60;
-
-/// How many skipped records are named one by one.
-const NAMED_SKIPS: u64 = 10;
 
 /// How an [`Analysis`] is made.
 #[derive(Clone, Debug)]
@@ -23,6 +20,10 @@ pub struct AnalysisOptions {
     pub empties: u32,
     /// Players with fewer games, or positions of a suite, are not listed.
     pub min_games: u64,
+    /// With these, the files are a suite: each is asked for one move in the last position of every record.
+    pub players: Vec<PlayerSpec>,
+    /// Their time control.
+    pub clock: Option<Clock>,
     /// The source of the players' luck on a suite.
     pub seed: u64,
     /// The most that the solvers' tables take together.
@@ -38,6 +39,8 @@ impl Default for AnalysisOptions {
         Self {
             empties: 16,
             min_games: 0,
+            players: Vec::new(),
+            clock: None,
             seed: DEFAULT_SEED,
             table_bytes: Solver::DEFAULT_TABLE_BYTES,
             read: ReadOptions::default(),
@@ -64,6 +67,9 @@ pub struct Analysis {
     pub interrupted: bool,
     /// The time that it took.
     pub seconds: f64,
+    /// How each player that had a clock used it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clocks: Vec<ClockUse>,
     /// What the user should know before trusting the figures.
     pub warnings: Vec<String>,
     #[serde(skip)]
@@ -126,21 +132,6 @@ pub struct Accuracy {
 }
 
 impl Analysis {
-    /// The next good record of a file. At its end, the reader's warnings are taken over.
-    pub(crate) fn read(&mut self, reader: &mut Reader, options: &AnalysisOptions) -> Result<Option<Record>> {
-        for record in reader.by_ref() {
-            match record {
-                Err(error) if options.skip_bad && error.kind() == formats::ErrorKind::Content => {
-                    self.skipped += 1;
-                    self.warnings.extend((self.skipped <= NAMED_SKIPS).then(|| format!("skipped {error}")));
-                }
-                record => return Ok(Some(record?)),
-            }
-        }
-        self.warnings.extend_from_slice(reader.warnings());
-        Ok(None)
-    }
-
     pub(crate) fn remark(&mut self, count: u64, what: &str) {
         self.warnings.extend((count > 0).then(|| format!("{what}: {count}.")));
     }
@@ -149,14 +140,13 @@ impl Analysis {
     pub(crate) fn finish(
         mut self,
         tally: Tally,
-        ended: Result<()>,
-        began: Instant,
-        options: &AnalysisOptions,
+        ended: &Result<()>,
+        options: &Request,
         workers: &Workers,
     ) -> Result<Self> {
         let mut players = tally.finish(self.empties);
         match ended {
-            Err(error) if error.kind() != ErrorKind::Interrupted || players.is_empty() => return Err(error),
+            Err(error) if !error.is_interruption() || players.is_empty() => return Err(error.clone()),
             _ => self.interrupted = ended.is_err(),
         }
         let all = players.len();
@@ -180,13 +170,12 @@ impl Analysis {
         }
         self.find_best_moves(options, workers);
         self.players = players.into_iter().map(|(player, _)| player).collect();
-        self.seconds = began.elapsed().as_secs_f64();
         Ok(self)
     }
 
-    fn find_best_moves(&mut self, options: &AnalysisOptions, workers: &Workers) {
+    fn find_best_moves(&mut self, options: &Request, workers: &Workers) {
         let mut found = Vec::new();
-        let work = |solver: &mut Solver, _: &mut (), game: &Judged, stop: &_| {
+        let work = |solver: &mut Solver, game: &Judged, stop: &_| {
             game.clone().with_best_moves(solver, &Limits::NONE.stop(stop))
         };
         // If this is interrupted, the mistakes are still shown, without the better moves.

@@ -5,8 +5,8 @@ use std::{
     sync::{Arc, LazyLock, atomic::AtomicBool},
 };
 
-use flankbench_arena::{Error, Result, Workers};
 use flankbench_board::Board;
+use flankbench_job::{Error, Result, Workers};
 use flankbench_pattern::Pattern;
 use flankbench_solver::{Guide, Solver, estimate_nodes};
 
@@ -56,24 +56,26 @@ pub(crate) fn check_empties(empties: u32) -> Result<()> {
     )))
 }
 
-/// Does `work` on all `items` side by side, and commits the results in order. Each thread has a solver
-/// with a share of `table_bytes`, and a state of its own. Threads with no item help the others' solvers.
-pub(crate) fn side_by_side<I: Sync, S: Default, T: Send>(
+/// The solver of one of `busy` threads. It has its share of the table, and of the threads that are idle.
+pub(crate) fn solver_among(busy: usize, table_bytes: usize, workers: &Workers) -> Solver {
+    solver(workers).threads(workers.threads / busy).table_bytes(table_bytes / busy)
+}
+
+/// Does `work` on all `items` side by side, each thread with a solver of its own, and commits the results in order.
+pub(crate) fn side_by_side<I: Sync, T: Send>(
     items: &[I],
     table_bytes: usize,
     workers: &Workers,
-    work: impl Fn(&mut Solver, &mut S, &I, &AtomicBool) -> Result<T> + Sync,
+    work: impl Fn(&mut Solver, &I, &AtomicBool) -> Result<T> + Sync,
     mut commit: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let busy = items.len().clamp(1, workers.threads);
-    let mut crew = workers.clone();
-    crew.threads = busy;
-    crew.in_order(
+    workers.with_threads(busy).in_order(
         0..items.len() as u64,
         1024,
-        || (solver(workers).threads(workers.threads / busy).table_bytes(table_bytes / busy), S::default()),
-        |(solver, state), chunk, stop| {
-            chunk.map(|at| work(solver, state, &items[at as usize], stop)).collect::<Result<Vec<_>>>()
+        || solver_among(busy, table_bytes, workers),
+        |solver, chunk, stop| {
+            chunk.map(|at| work(solver, &items[at as usize], stop)).collect::<Result<Vec<_>>>()
         },
         |results| results.into_iter().try_for_each(&mut commit).map(ControlFlow::Continue),
     )

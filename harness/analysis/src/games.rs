@@ -1,84 +1,117 @@
 //! The analysis of games that have been played.
+//!
+//! Each pair or lone game takes up to 20 bytes, to find repeats, and each opening up to a kilobyte for each player.
 
 use std::{
     collections::HashSet,
     hash::{DefaultHasher, Hash, Hasher},
-    path::Path,
-    time::Instant,
 };
 
-use flankbench_arena::{Error, Result, Summary, Workers};
+use flankbench_arena::Summary;
 use flankbench_board::Board;
-use flankbench_formats::{Reader, Record, canonical_name};
-use flankbench_solver::{Limits, Solver};
+use flankbench_formats::{Record, canonical_name};
+use flankbench_job::{Error, Result};
 
 use crate::{
-    Analysis, AnalysisOptions, Event, caution,
-    effort::{check_empties, nodes_to_solve, side_by_side},
-    judged::Judged,
-    tally::Tally,
+    Analysis, caution, effort::nodes_to_solve, judged::Judged, judging::Mark, records::Records, tally::Tally,
 };
 
-/// The pairs or lone games that are read before any is solved.
-const BLOCK: usize = 2048;
-
-impl Analysis {
-    /// Judges the last moves of every game in game files and run folders, which are only read.
-    ///
-    /// Moves that were given as an opening are left out. The figures are the same on any number of
-    /// threads. Each pair or lone game takes up to 20 bytes, to find repeats, and each opening up to
-    /// a kilobyte for each player.
-    pub fn of_games(
-        files: &[impl AsRef<Path>],
-        options: &AnalysisOptions,
-        workers: &Workers,
-        listen: impl FnMut(Event),
-    ) -> Result<Self> {
-        check_empties(options.empties)?;
-        let began = Instant::now();
-        let mut count = Count {
-            options,
-            workers,
-            listen,
-            analysis: Self::default(),
-            tally: Tally::default(),
-            seen: HashSet::new(),
-            starts: HashSet::new(),
-            repeats: 0,
-            short: 0,
-        };
-        // A wrong name should not wait for the files before it to be solved.
-        for file in files.iter().filter(|file| !file.as_ref().exists() && file.as_ref() != Path::new("-")) {
-            Reader::open(file, options.read)?;
-        }
-        let ended = files.iter().try_for_each(|file| count.add_file(file.as_ref()));
-        let Count { mut analysis, tally, starts, repeats, short, .. } = count;
-        if analysis.games == 0 && ended.is_ok() {
-            return Err(Error::bad_input(format!(
-                "no game has a move with {} or fewer empty squares; raise --empties, or name players with --player \
-                 to score them on these positions",
-                options.empties
-            )));
-        }
-        analysis.remark(repeats, "Games that repeat others move for move, and so do not narrow the errors");
-        if starts.len() == 1 && !starts.contains(&Start::Free) {
-            analysis.warnings.push(Summary::ONE_POSITION.into());
-        }
-        analysis.remark(short, "Games that stop too early to have a move judged");
-        analysis.finish(tally, ended, began, options, workers)
-    }
-}
-
-struct Count<'a, L> {
-    options: &'a AnalysisOptions,
-    workers: &'a Workers,
-    listen: L,
-    analysis: Analysis,
-    tally: Tally,
+/// Games in samples: the two of a pair, or a lone one.
+#[derive(Default)]
+pub(crate) struct Games {
+    /// A game that was read in looking for the second of a pair.
+    held: Option<Record>,
     seen: HashSet<u64>,
     starts: HashSet<Start>,
     repeats: u64,
-    short: u64,
+    /// The games that had no move to judge.
+    pub short: u64,
+}
+
+impl Games {
+    pub fn next_sample(&mut self, records: &mut Records) -> Result<Option<Vec<Record>>> {
+        let Some(first) = self.held.take().map_or_else(|| next_named(records), |held| Ok(Some(held)))? else {
+            return Ok(None);
+        };
+        let file = records.opened;
+        self.held = if first.pair.is_some() { next_named(records)? } else { None };
+        let second = self.held.take_if(|next| next.pair == first.pair && records.opened == file);
+        Ok(Some([first].into_iter().chain(second).collect()))
+    }
+
+    /// A warning if these first games may take long.
+    pub fn caution<'a>(games: impl Iterator<Item = &'a Record>, empties: u32) -> Option<String> {
+        let steps = games.flat_map(|record| record.game.steps().skip(record.opening));
+        let nodes = steps
+            .filter(|step| step.board.empties().len() <= empties)
+            .map(|step| nodes_to_solve(&step.board));
+        let warning = caution(&format!("solving these games from {empties} empty squares"), nodes.sum())?;
+        Some(format!("{warning}, and each square less in --empties halves the time"))
+    }
+
+    pub fn none_to_judge(empties: u32) -> Error {
+        Error::bad_input(format!(
+            "no game has a move with {empties} or fewer empty squares; raise --empties, or name players with --player \
+             to score them on these positions"
+        ))
+    }
+
+    /// Counts a sample, with the marks of each game's last moves.
+    pub fn add(
+        &mut self,
+        sample: Vec<Record>,
+        marks: &[Vec<Mark>],
+        analysis: &mut Analysis,
+        tally: &mut Tally,
+    ) {
+        let judged = |(record, marks): (Record, &Vec<Mark>)| {
+            let steps = Vec::from_iter(record.game.steps().enumerate());
+            let verdicts = steps
+                .iter()
+                .rev()
+                .zip(marks)
+                .map(|(&(at, step), mark)| mark.verdict(at, step.board))
+                .collect();
+            Judged { record, verdicts }
+        };
+        let sample = Vec::from_iter(sample.into_iter().zip(marks).map(judged));
+        let mut hash = DefaultHasher::new();
+        for Judged { record, verdicts } in &sample {
+            (&record.black, &record.white, record.game.start(), record.game.moves()).hash(&mut hash);
+            *(if verdicts.is_empty() { &mut self.short } else { &mut analysis.games }) += 1;
+            let most = verdicts.iter().map(|verdict| verdict.board.empties().len());
+            analysis.empties = most.fold(analysis.empties, u32::max);
+        }
+        let is_repeat = !self.seen.insert(hash.finish());
+        self.repeats += u64::from(is_repeat) * sample.len() as u64;
+        let start = Start::of(&sample[0].record);
+        self.starts.insert(start);
+        match start {
+            Start::Opening(opening) => tally.add_from(Some(opening), &sample, is_repeat),
+            Start::Usual | Start::Free => tally.add(&sample, is_repeat),
+        }
+    }
+
+    pub fn remark(&self, analysis: &mut Analysis) {
+        analysis
+            .remark(self.repeats, "Games that repeat others move for move, and so do not narrow the errors");
+        if self.starts.len() == 1 && !self.starts.contains(&Start::Free) {
+            analysis.warnings.push(Summary::ONE_POSITION.into());
+        }
+        analysis.remark(self.short, "Games that stop too early to have a move judged");
+    }
+}
+
+/// The next game, with a name for each side.
+fn next_named(records: &mut Records) -> Result<Option<Record>> {
+    let name = |name: &str, unknown: &str| {
+        if name.trim().is_empty() { unknown.into() } else { canonical_name(name) }
+    };
+    Ok(records.next()?.map(|mut record| {
+        record.black = name(&record.black, "Black");
+        record.white = name(&record.white, "White");
+        record
+    }))
 }
 
 /// Where the games of a sample were made to start.
@@ -101,79 +134,5 @@ impl Start {
         let mut hash = DefaultHasher::new();
         board.canonical().hash(&mut hash);
         Self::Opening(hash.finish())
-    }
-}
-
-impl<L: FnMut(Event)> Count<'_, L> {
-    fn add_file(&mut self, file: &Path) -> Result<()> {
-        let mut reader = Reader::open(file, self.options.read)?;
-        let mut samples: Vec<Vec<Record>> = Vec::new();
-        while let Some(mut record) = self.analysis.read(&mut reader, self.options)? {
-            self.workers.check()?;
-            let name = |name: &str, unknown: &str| {
-                if name.trim().is_empty() { unknown.into() } else { canonical_name(name) }
-            };
-            (record.black, record.white) = (name(&record.black, "Black"), name(&record.white, "White"));
-            match samples.last_mut() {
-                Some(sample)
-                    if sample.len() == 1 && record.pair.is_some() && sample[0].pair == record.pair =>
-                {
-                    sample.push(record);
-                }
-                _ => {
-                    if samples.len() == BLOCK {
-                        self.add_block(&std::mem::take(&mut samples))?;
-                    }
-                    samples.push(vec![record]);
-                }
-            }
-        }
-        self.add_block(&samples)
-    }
-
-    fn add_block(&mut self, samples: &[Vec<Record>]) -> Result<()> {
-        let (empties, workers) = (self.options.empties, self.workers);
-        if self.seen.is_empty() {
-            let steps = samples.iter().flatten().flat_map(|record| record.game.steps().skip(record.opening));
-            let nodes = steps
-                .filter(|step| step.board.empties().len() <= empties)
-                .map(|step| nodes_to_solve(&step.board));
-            if let Some(warning) =
-                caution(&format!("solving these games from {empties} empty squares"), nodes.sum())
-            {
-                (self.listen)(Event::Warning(&format!(
-                    "{warning}, and each square less in --empties halves the time"
-                )));
-            }
-        }
-        let judge = |solver: &mut Solver, _: &mut (), sample: &Vec<Record>, stop: &_| {
-            sample
-                .iter()
-                .map(|record| Judged::of_game(solver, record, empties, &Limits::NONE.stop(stop)))
-                .collect()
-        };
-        side_by_side(samples, self.options.table_bytes, workers, judge, |sample: Vec<_>| {
-            self.add_sample(&sample);
-            Ok(())
-        })
-    }
-
-    fn add_sample(&mut self, sample: &[Judged]) {
-        let mut hash = DefaultHasher::new();
-        for Judged { record, verdicts } in sample {
-            (&record.black, &record.white, record.game.start(), record.game.moves()).hash(&mut hash);
-            *(if verdicts.is_empty() { &mut self.short } else { &mut self.analysis.games }) += 1;
-            let most = verdicts.iter().map(|verdict| verdict.board.empties().len());
-            self.analysis.empties = most.fold(self.analysis.empties, u32::max);
-        }
-        let is_repeat = !self.seen.insert(hash.finish());
-        self.repeats += u64::from(is_repeat) * sample.len() as u64;
-        let start = Start::of(&sample[0].record);
-        self.starts.insert(start);
-        match start {
-            Start::Opening(opening) => self.tally.add_from(Some(opening), sample, is_repeat),
-            Start::Usual | Start::Free => self.tally.add(sample, is_repeat),
-        }
-        (self.listen)(Event::Done(self.analysis.games + self.short));
     }
 }

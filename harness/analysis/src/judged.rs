@@ -1,8 +1,8 @@
 //! Moves beside perfect play.
 
-use flankbench_arena::{Error, Result};
 use flankbench_board::{Board, Square};
 use flankbench_formats::Record;
+use flankbench_job::{Error, Result};
 use flankbench_solver::{Limits, Solver};
 
 /// A game with its players' names, and the verdicts on some of its moves.
@@ -32,26 +32,6 @@ impl Verdict {
 }
 
 impl Judged {
-    /// Judges the moves after the opening that were made with at most `empties` empty squares.
-    pub fn of_game(solver: &mut Solver, record: &Record, empties: u32, limits: &Limits) -> Result<Self> {
-        let steps = record.game.steps().enumerate().skip(record.opening);
-        let steps: Vec<_> = steps.filter(|(_, step)| step.board.empties().len() <= empties).collect();
-        let mut verdicts = Vec::with_capacity(steps.len());
-        if !steps.is_empty() {
-            // Working backwards, the score before one move is the score after the one before it.
-            let last = record.game.board();
-            let mut for_black = last.to_move().sign() * score(solver, last, limits)?;
-            for &(at, step) in steps.iter().rev() {
-                let (board, sign) = (step.board, step.board.to_move().sign());
-                let after = sign * for_black;
-                let before = if board.moves().len() == 1 { after } else { score(solver, &board, limits)? };
-                verdicts.push(Verdict { at, board, before, after, best: None });
-                for_black = sign * before;
-            }
-        }
-        Ok(Self { record: record.clone(), verdicts })
-    }
-
     /// The name of the player who made a move.
     pub fn player(&self, verdict: &Verdict) -> &str {
         [&self.record.black, &self.record.white][verdict.board.to_move() as usize]
@@ -72,8 +52,4 @@ impl Judged {
         }
         Ok(self)
     }
-}
-
-pub(crate) fn score(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<i32> {
-    solver.score(board, limits).map_err(|_| Error::interrupted())
 }

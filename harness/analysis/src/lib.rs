@@ -4,11 +4,12 @@
 //! - [`Analysis`] counts the discs that players lose, in games or on a suite of positions.
 //! - [`Puzzles`] are seeded problems with one answer, and their diagrams.
 //!
-//! This crate may depend on the `engines` crates, the arena, the report and what those depend on.
+//! Programs use these through the crate `flankbench`; what is hidden here is internal. This crate may depend on
+//! `report`, and on what that does.
 //!
 //! ```
 //! use flankbench_analysis::solver;
-//! use flankbench_arena::Workers;
+//! use flankbench_job::Workers;
 //! use flankbench_board::{Board, Variant};
 //! use flankbench_solver::Limits;
 //!
@@ -17,11 +18,16 @@
 //! ```
 
 mod analysis;
+mod deprecated;
 mod effort;
 mod games;
+mod job;
 mod judged;
+mod judging;
 mod puzzles;
+mod records;
 mod report;
+mod request;
 mod solved;
 mod solving;
 mod suite;
@@ -30,6 +36,12 @@ mod tally;
 pub use analysis::{Accuracy, Analysis, AnalysisOptions, Phase, PlayerAccuracy};
 pub use effort::{caution, solver};
 pub use flankbench_job::Event;
+#[doc(hidden)]
+pub use job::Analyzing;
+#[doc(hidden)]
+pub use judging::Judging;
 pub use puzzles::{Posed, PuzzleKind, Puzzles};
+#[doc(hidden)]
+pub use request::Request;
 pub use solved::{ScoredMove, Solved};
 pub use solving::{Question, Solutions, SolveOptions, solve};

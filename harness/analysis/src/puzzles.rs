@@ -2,9 +2,9 @@
 
 use std::{collections::HashSet, fs, path::Path};
 
-use flankbench_arena::{Error, Folder, Result, Workers};
 use flankbench_board::{Board, Rules, Square};
 use flankbench_charts::{Diagram, Page};
+use flankbench_job::{Error, Folder, Result, Workers};
 use flankbench_players::LuckKey;
 use flankbench_solver::{Puzzle, PuzzleError, estimate_nodes};
 use flankbench_text::Place;

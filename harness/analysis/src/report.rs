@@ -1,16 +1,14 @@
 //! An analysis as tables, charts and a board with the mistakes marked.
 
-use std::{fmt::Write, fs, path::Path};
-
-use flankbench_arena::{Folder, Result, Stamp};
 use flankbench_charts::{self as charts, Axis, Chart, Interval, Point, Series, Table};
+use flankbench_games::ClockUse;
 use flankbench_report::{Report, viewer_game};
-use flankbench_text::csv_cell;
+use flankbench_text::{Cell, csv_table};
 
-use crate::{Accuracy, Analysis, judged::Judged};
-
-const FORMAT: &str = "analysis";
-const FORMAT_VERSION: u32 = 1;
+use crate::{
+    Accuracy, Analysis, Phase, PlayerAccuracy,
+    judged::{Judged, Verdict},
+};
 
 /// The rest are in `analysis.csv`.
 const MOST_ROWS: usize = 200;
@@ -61,39 +59,35 @@ impl Analysis {
 
     /// The text of `analysis.csv`: for each player a row for all its moves, and then one for each phase.
     pub fn to_csv(&self) -> String {
-        let mut text = "player,phase,most_empties,fewest_empties,moves,discs_lost,discs_lost_per_move,discs_lost_per_move_95,\
-            perfect_share,perfect_share_95,won_positions,wins_thrown_away,thrown_share,thrown_share_95\n"
-            .to_owned();
-        let cell = |figure: Option<f64>| figure.map(|figure| format!("{figure:.4}")).unwrap_or_default();
-        for player in &self.players {
-            let phases = player.phases.iter().map(|phase| {
-                (
-                    format!("{} to {}", phase.most_empties, phase.fewest_empties),
-                    phase.most_empties,
-                    phase.fewest_empties,
-                    &phase.accuracy,
-                )
-            });
-            for (phase, most, fewest, of) in
-                [("all".into(), self.empties, 1, &player.accuracy)].into_iter().chain(phases)
-            {
-                let lost = [
-                    Some(of.discs_lost_per_move),
-                    of.discs_lost_per_move_95,
-                    Some(of.perfect_share),
-                    of.perfect_share_95,
-                ];
-                let (lost, thrown) =
-                    (lost.map(cell).join(","), [of.thrown_share, of.thrown_share_95].map(cell).join(","));
-                let Accuracy { moves, discs_lost, won_positions, wins_thrown_away, .. } = of;
-                let name = csv_cell(&player.player);
-                _ = writeln!(
-                    text,
-                    "{name},{phase},{most},{fewest},{moves},{discs_lost},{lost},{won_positions},{wins_thrown_away},{thrown}"
-                );
+        let header = "player,phase,most_empties,fewest_empties,moves,discs_lost,discs_lost_per_move,discs_lost_per_move_95,\
+            perfect_share,perfect_share_95,won_positions,wins_thrown_away,thrown_share,thrown_share_95";
+        let figure = |figure: Option<f64>| Cell::optional(figure.map(|figure| format!("{figure:.4}")));
+        let row = |player: &str, phase: &str, [most, fewest]: [u32; 2], of: &Accuracy| {
+            [
+                Cell::text(player),
+                Cell::text(phase),
+                Cell::number(most),
+                Cell::number(fewest),
+                Cell::number(of.moves),
+                Cell::number(of.discs_lost),
+                figure(Some(of.discs_lost_per_move)),
+                figure(of.discs_lost_per_move_95),
+                figure(Some(of.perfect_share)),
+                figure(of.perfect_share_95),
+                Cell::number(of.won_positions),
+                Cell::number(of.wins_thrown_away),
+                figure(of.thrown_share),
+                figure(of.thrown_share_95),
+            ]
+        };
+        let mut rows = Vec::new();
+        for PlayerAccuracy { player, accuracy, phases, .. } in &self.players {
+            rows.push(row(player, "all", [self.empties, 1], accuracy));
+            for &Phase { most_empties: most, fewest_empties: fewest, ref accuracy } in phases {
+                rows.push(row(player, &format!("{most} to {fewest}"), [most, fewest], accuracy));
             }
         }
-        text
+        csv_table(header.split(','), rows)
     }
 
     /// The page and its charts.
@@ -104,6 +98,9 @@ impl Analysis {
              It throws a win away if it turns a won position into a drawn or lost one. Errors are 95% intervals.",
             self.scope()
         ));
+        if !self.clocks.is_empty() {
+            report.page().facts(self.clocks.iter().map(ClockUse::fact));
+        }
         report.warnings(&self.warnings);
         let listed = &self.players[..self.players.len().min(MOST_ROWS)];
         let mut table = Table::new(["Player"].into_iter().chain(Accuracy::COLUMNS));
@@ -139,25 +136,11 @@ impl Analysis {
         report
     }
 
-    /// Writes the report, its charts and `analysis.csv` to a folder that is new, empty or holds an earlier
-    /// analysis, which is replaced.
-    pub fn write(&self, folder: &Path, png: bool) -> Result<()> {
-        let holds_one = Stamp::of(folder).is_ok_and(|stamp| stamp.format == FORMAT);
-        let folder = if holds_one { Folder::open(folder)? } else { Folder::create(folder)? };
-        let report = self.report();
-        for (name, _) in report.charts() {
-            // A picture from the earlier analysis must not pass for one of this.
-            _ = fs::remove_file(folder.path().join(format!("{name}.png")));
-        }
-        folder.write_manifest(&Stamp::new(FORMAT, FORMAT_VERSION))?;
-        folder.write("analysis.csv", self.to_csv())?;
-        report.write(folder.path(), png)
-    }
-
     fn ranking(&self, title: &str, unit: &str, measure: Measure) -> Chart {
         let rows = self.players.iter().filter_map(|player| {
             let (value, error) = measure(&player.accuracy);
-            let (value, row) = (value?, Interval::new(&player.player, value?));
+            let value = value?;
+            let row = Interval::new(&player.player, value);
             let top = if unit.starts_with('%') { 100.0 } else { f64::INFINITY };
             Some(match error {
                 Some(error) => row.error((value - error).max(0.0), (value + error).min(top)),
@@ -203,7 +186,8 @@ impl Analysis {
         };
         let game = viewer_game(&title, &record.game, |at, shown| {
             let Some(verdict) = judged.verdicts.iter().find(|verdict| verdict.at == at) else { return shown };
-            let (mover, before, after) = (verdict.board.to_move(), verdict.before, verdict.after);
+            let Verdict { before, after, .. } = *verdict;
+            let mover = verdict.board.to_move();
             if verdict.loss() == 0 {
                 return shown.note(&format!("perfect; {mover} stands at {after:+}"));
             }

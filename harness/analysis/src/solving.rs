@@ -6,8 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use flankbench_arena::{Error, ErrorKind, Folder, Result, Workers};
 use flankbench_formats::{Record, Writer};
+use flankbench_job::{Error, ErrorKind, Folder, Result, Workers};
 use flankbench_solver::{Limits, Solver};
 use serde::Serialize;
 
@@ -112,7 +112,7 @@ pub fn solve(
                 .iter()
                 .try_for_each(|record| commit(solve_aloud(&mut together, record, options, workers, &tell)));
         }
-        let work = |solver: &mut Solver, _: &mut (), record: &Record, _: &_| {
+        let work = |solver: &mut Solver, record: &Record, _: &_| {
             workers.check().map(|()| Solved::find(solver, record, options, Limits::NONE))
         };
         side_by_side(alike, options.table_bytes, workers, work, &mut commit)

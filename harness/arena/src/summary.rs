@@ -2,6 +2,7 @@
 
 use std::ops::Add;
 
+use flankbench_games::ClockUse;
 use flankbench_stats::{MeanEstimate, PairCounts, PairStatistics, Pairing, Verdict};
 use flankbench_text::printable;
 use serde::Serialize;
@@ -45,7 +46,7 @@ pub struct Summary {
     pub too_many_forfeits: bool,
     /// How each player that had a clock used it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub clocks: Vec<flankbench_games::ClockUse>,
+    pub clocks: Vec<ClockUse>,
     /// The results of each pairing.
     pub pairings: Vec<PairingSummary>,
     /// What the user should know before trusting the figures.

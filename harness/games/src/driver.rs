@@ -1,7 +1,7 @@
 //! The one driver of games, for every job and every thread.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -32,6 +32,8 @@ pub struct Account {
     pub costs: BTreeMap<usize, Cost>,
     /// The number and the log of each forfeited game.
     pub forfeits: Vec<(u64, String)>,
+    /// What outside engines have given cause to say.
+    pub warnings: BTreeSet<String>,
 }
 
 impl Driver {
@@ -141,6 +143,9 @@ impl Driver {
 
     /// What the games since the last call cost.
     pub fn take_account(&mut self) -> Account {
-        std::mem::take(&mut self.account)
+        let mut account = std::mem::take(&mut self.account);
+        let played = account.costs.keys().filter_map(|&player| self.players[player].as_ref());
+        account.warnings.extend(played.flat_map(|player| player.warnings()));
+        account
     }
 }

@@ -13,6 +13,8 @@ const OF_MOVES: [&str; 5] = ["player", "moves", "nodes", "timed_moves", "seconds
 const OF_CLOCK: [&str; 3] = ["seconds_allowed", "closest_call", "overruns"];
 /// An engine that fails every game must not fill the disk with logs.
 const MOST_LOGS: u64 = 1000;
+/// Nor must a tuning, whose every contender has a name of its own, fill the screen.
+const MOST_WARNINGS: usize = 20;
 
 /// The accounts of all committed games, added up.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +37,11 @@ impl Ledger {
     pub fn add(&mut self, account: &Account, folder: Option<&Folder>) -> Result<()> {
         for (&player, &cost) in &account.costs {
             self.costs[player] += cost;
+        }
+        for warning in &account.warnings {
+            if !self.warnings.contains(warning) && self.warnings.len() < MOST_WARNINGS {
+                self.warnings.push(warning.clone());
+            }
         }
         for (game, log) in &account.forfeits {
             let folder = folder.filter(|_| self.forfeits < MOST_LOGS);

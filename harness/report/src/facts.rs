@@ -1,6 +1,7 @@
 //! The figures of a run in words, the same in a terminal, on a page and in a pull request.
 
 use flankbench_arena::{Experiment, PairingSummary, Results, StopReason, Summary, TestSummary};
+use flankbench_games::ClockUse;
 use flankbench_stats::{Model, Verdict};
 
 type Facts = Vec<(&'static str, String)>;
@@ -29,6 +30,7 @@ pub fn facts(summary: &Summary) -> Facts {
         "Forfeits",
         if summary.forfeits == 0 { "none".into() } else { forfeits.collect::<Vec<_>>().join(", ") },
     ));
+    facts.extend(summary.clocks.iter().map(ClockUse::fact));
     facts
 }
 

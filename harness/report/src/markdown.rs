@@ -1,18 +1,35 @@
-use flankbench_arena::{Experiment, Summary};
+use flankbench_arena::{Experiment, Ranking, RatedPlayer, Summary};
 use flankbench_text::printable;
 
 use crate::facts::{facts, of_experiment};
 
-/// A summary of a match or a sequential test that is fit for a pull request.
+/// A summary of a run that is fit for a pull request.
 pub fn markdown(experiment: &Experiment, summary: &Summary) -> String {
-    let title =
-        summary.test.as_ref().map_or("Match".into(), |test| format!("Sequential test: {}", test.verdict));
+    let (title, ratings) = match (&summary.test, summary.only_pairing()) {
+        (Some(test), _) => (format!("Sequential test: {}", test.verdict), String::new()),
+        (None, Some(_)) => ("Match".into(), String::new()),
+        (None, None) => ("Tournament".into(), ratings(&summary.ranking)),
+    };
     let facts = facts(summary).into_iter().chain(of_experiment(experiment));
     let rows: String =
         facts.map(|(name, value)| format!("| {} | {} |\n", name.trim(), escape(&value))).collect();
     let warnings: String =
         summary.warnings.iter().map(|warning| format!("\n> {}\n", escape(warning))).collect();
-    format!("### {title}\n\n| | |\n|---|---|\n{rows}{warnings}")
+    format!("### {title}\n\n{ratings}| | |\n|---|---|\n{rows}{warnings}")
+}
+
+fn ratings(ranking: &Ranking) -> String {
+    let table = |group: &[RatedPlayer]| {
+        let row = |row: &RatedPlayer| {
+            format!("| {} | {} | {} |\n", escape(&row.player), escape(&row.estimate.to_string()), row.games)
+        };
+        let scale = escape(&ranking.scale(group[0].group));
+        format!(
+            "| Player | {scale}, 95% | Games |\n|---|--:|--:|\n{}\n",
+            group.iter().map(row).collect::<String>()
+        )
+    };
+    ranking.by_group().map(table).collect()
 }
 
 fn escape(text: &str) -> String {

@@ -1,7 +1,7 @@
 use std::path::Path;
 
-use flankbench_arena::Result;
 use flankbench_charts::{Chart, Page};
+use flankbench_job::Result;
 use flankbench_text::write_atomically;
 
 /// A page, and the charts on it, each of which is also a file of its own.
@@ -40,12 +40,14 @@ impl Report {
         &self.charts
     }
 
-    /// Writes `report.html` and each chart as SVG, and as PNG too if asked, in a folder that exists.
+    /// Writes `report.html` and each chart as SVG, in a folder that exists. A chart is also written as PNG if
+    /// that is asked, or if the folder has its PNG from before, which would else be out of date.
     pub fn write(&self, folder: &Path, png: bool) -> Result<()> {
         for (name, chart) in &self.charts {
             write_atomically(folder.join(format!("{name}.svg")), chart.svg())?;
-            if png {
-                write_atomically(folder.join(format!("{name}.png")), chart.png())?;
+            let picture = folder.join(format!("{name}.png"));
+            if png || picture.exists() {
+                write_atomically(picture, chart.png())?;
             }
         }
         Ok(write_atomically(folder.join("report.html"), self.page.html())?)

@@ -1,6 +1,6 @@
 //! The page of a run. Its size does not depend on how many games were played.
 
-use std::{collections::HashMap, path::Path};
+use std::{collections::HashMap, fs, path::Path};
 
 use flankbench_arena::{Cost, Experiment, Result, Results, StoredRun, Summary};
 use flankbench_charts::{Game, Table};
@@ -14,19 +14,35 @@ const SHOWN_PAIRS: u64 = 20;
 const MOST_PAIRS_READ: u64 = 5000;
 const MOST_PAIRINGS: usize = 200;
 
-/// Writes what people read of the run in `folder` to `out`: its report, and `summary.md` for a match.
+/// Writes what people read of the run in `folder` to `out`: its report and `summary.md`.
 pub fn write_run(folder: &Path, out: &Path, summary: &Summary, png: bool) -> Result<()> {
     let run = StoredRun::open(folder)?;
-    if summary.only_pairing().is_some() {
-        write_atomically(out.join("summary.md"), markdown(run.experiment(), summary))?;
+    write_atomically(out.join("summary.md"), markdown(run.experiment(), summary))?;
+    let report = Report::of_run(&run, summary)?;
+    remove_stale_charts(out, &report);
+    report.write(out, png)
+}
+
+/// An earlier state of the run may have had charts that this has not, as for groups that have met since.
+fn remove_stale_charts(folder: &Path, report: &Report) {
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let name = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+        let is_of_a_group = name.strip_prefix("elo-").is_some_and(|group| group.parse::<u32>().is_ok());
+        if path.extension().is_some_and(|kind| kind == "svg" || kind == "png")
+            && (is_of_a_group || ["elo", "sprt", "pairs", "cross", "cost", "perft"].contains(&name))
+            && report.charts().iter().all(|(current, _)| current != name)
+        {
+            _ = fs::remove_file(&path);
+        }
     }
-    Report::of_run(&run, summary)?.write(out, png)
 }
 
 impl Report {
     /// The report on a run folder whose statistics are `summary`.
     pub fn of_run(run: &StoredRun, summary: &Summary) -> Result<Self> {
-        let (experiment, costs, perft) = (run.experiment(), run.costs()?, run.perft()?);
+        let experiment = run.experiment();
+        let costs = run.costs()?;
+        let perft = run.perft()?;
         let mut report = Self::new(&title(experiment));
         report.page().facts(facts::facts(summary).into_iter().chain(facts::of_experiment(experiment)));
         report.warnings(&summary.warnings);

@@ -103,3 +103,46 @@ fn label(game: &StoredGame, value: fn(&Sample) -> Option<f32>, examples: &mut Ve
         margin,
     }));
 }
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use flankbench_datasets::Run;
+    use flankbench_job::{Executor, Workers};
+    use flankbench_players::Registry;
+
+    use super::*;
+
+    /// The examples of some self-play, of which a tenth is for validation.
+    pub fn self_play(player: &str, games: u64, folder: &Path) -> Examples {
+        let executor =
+            Executor::new(&Registry::built_in().with(flankbench_pattern::kind()), &Workers::default());
+        let mut plan = Plan::selfplay([player.parse().unwrap()], games);
+        plan.random_moves = 6;
+        plan.split = [90.0, 10.0, 0.0];
+        let mut run = Run::start(plan, &executor.registry, &executor.workers, folder).unwrap();
+        run.play_on(&executor, &mut |_| {}).unwrap();
+        Examples::open(&[folder.into()]).unwrap()
+    }
+
+    fn training_examples(player: &str) -> Vec<Example> {
+        let folder = tempfile::tempdir().unwrap();
+        self_play(player, 10, folder.path()).lots(Split::Train)[0].read(Simd::SCALAR).unwrap()
+    }
+
+    #[test]
+    fn values_on_another_scale_leave_the_final_margin_as_the_target() {
+        let examples = training_examples("mobility");
+        assert!(
+            examples.len() > 400
+                && examples.iter().all(|example| example.target == f32::from(example.margin))
+        );
+    }
+
+    #[test]
+    fn values_of_pattern_count_early_and_agree_with_the_margin_once_play_is_perfect() {
+        let examples = training_examples("pattern:exact=8");
+        let is_margin = |example: &Example| example.target == f32::from(example.margin);
+        assert!(examples.iter().filter(|example| example.empties() <= 8).all(is_margin));
+        assert!(!examples.iter().filter(|example| example.empties() > 30).any(is_margin));
+    }
+}

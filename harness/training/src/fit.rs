@@ -181,3 +181,25 @@ impl Learner {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::examples::tests::self_play;
+
+    #[test]
+    fn a_fit_predicts_unseen_endgames_better_than_no_knowledge_and_alike_on_any_threads() {
+        let folder = tempfile::tempdir().unwrap();
+        let examples = self_play("random", 3000, folder.path());
+        let [one, three] = [1, 3].map(|threads| {
+            fit(&Weights::default(), &examples, 1, 1, &Workers::new(threads, Simd::best()), &mut |_| {})
+                .unwrap()
+        });
+        assert_eq!(one.weights.to_bytes(), three.weights.to_bytes());
+
+        let unseen = newest(&examples.lots(Split::Validation), Simd::best()).unwrap();
+        let last_stage = |errors: &Errors| errors.by_empties[0].1;
+        let ignorant = errors(&Pattern::new(&Weights::default(), Simd::best()), &unseen).unwrap();
+        assert!(last_stage(&one.validation_errors[0]) < 0.8 * last_stage(&ignorant));
+    }
+}

@@ -144,3 +144,19 @@ impl Recipe {
         Ok(plan)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn generations_grow_in_games_and_depth_up_to_the_recipe() {
+        let plan = |generation| Recipe::default().plan(generation, Some("w")).unwrap();
+        let games = (1..=7).map(|generation| plan(generation).games);
+        assert_eq!(Vec::from_iter(games), [10_000, 20_000, 40_000, 80_000, 160_000, 240_000, 240_000]);
+        let players = [4, 5, 9, 99].map(|generation| plan(generation).players[0].to_string());
+        let expected = ["depth=1,exact=10", "depth=2,exact=10", "depth=3,exact=12", "depth=3,exact=12"];
+        assert_eq!(players, expected.map(|options| format!("pattern:weights=w,{options}")));
+        assert_ne!(plan(1).seed, plan(2).seed);
+    }
+}

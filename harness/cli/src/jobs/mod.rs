@@ -1,5 +1,6 @@
 //! A function for each job. All that the command line and Python do is done here.
 
+mod analysis;
 mod baselines;
 mod data;
 mod ladder;
@@ -10,6 +11,7 @@ mod runs;
 mod training;
 mod tuning;
 
+pub use analysis::analyze;
 pub use baselines::{BaselineChecks, check_baselines, renew_baselines, save_baseline};
 pub use data::{dataset, verify};
 pub use ladder::ladder;

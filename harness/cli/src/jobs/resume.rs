@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use flankbench_analysis::Analysis;
+use flankbench_analysis::{Analysis, Analyzing, Judging, Request};
 use flankbench_arena::{self as arena, Summary};
 use flankbench_board::Variant;
 use flankbench_datasets as datasets;
@@ -13,7 +13,7 @@ use flankbench_regression::{
     Tuner, Tuning,
 };
 
-use super::{BaselineChecks, Trained, baselines, data, ladder, runs, train, tuning};
+use super::{BaselineChecks, Trained, analysis, baselines, data, ladder, runs, train, tuning};
 use crate::Runner;
 
 /// What is asked of a folder that is resumed. The default asks only that it be finished.
@@ -166,6 +166,15 @@ pub fn resume(folder: &Path, revision: &Revision, runner: &Runner) -> Result<Out
                 BaselineOutcome::Checked(check) => Outcome::CheckedBaseline(BaselineChecks::of(vec![check])),
             })
         }
+        Analyzing::FORMAT if Stamp::of(folder)?.format_version == 1 => {
+            Err(Error::bad_input("this analysis does not name its files, so it has to be made anew")
+                .within(folder.display()))
+        }
+        Analyzing::FORMAT => {
+            allow_only(None)?;
+            let revise = |request: &mut Request| revision.apply(&mut request.conditions);
+            analysis::finish(Journaled::resume(folder, revise, executor)?, runner).map(Outcome::Analysis)
+        }
         other => Err(Error::bad_input(format!("{}: a {other} cannot be resumed", folder.display()))),
     }
 }
@@ -186,6 +195,7 @@ pub fn share(name: &str, parcel: &str, runner: &Runner) -> Result<Share> {
         arena::Schedule::NAME => flankbench_job::share::<arena::Schedule>,
         datasets::Schedule::NAME => flankbench_job::share::<datasets::Schedule>,
         Pairs::NAME => flankbench_job::share::<Pairs>,
+        Judging::NAME => flankbench_job::share::<Judging>,
         _ => return Err(Error::failed(format!("it knows no work called `{name}`"))),
     };
     share(parcel, &runner.executor())

@@ -62,10 +62,8 @@ fn forfeits_are_shown_apart_and_a_test_does_not_pass_on_its_baselines_crashes() 
         wrapped("while read -r word rest && [ $word != genmove ]; do printf '=\\n\\n'; done; echo oops >&2");
     let test = shell.json_with_code(&format!("sprt random {crashing} --out run"), 3);
     assert_eq!((&test["forfeits"], &test["wins"]), (&test["games"], &test["games"]));
-    assert_eq!(
-        (test["forfeited"][0]["reason"].as_str(), test["tested_pairs"].as_u64()),
-        (Some("crash"), Some(0))
-    );
+    assert_eq!(test["forfeited"][0]["reason"], "crash");
+    assert_eq!((&test["verdict"], &test["tested_pairs"]), (&"undecided".into(), &test["pairs"]));
     assert!(shell.read("run/games.csv").lines().skip(1).all(|row| row.ends_with(",crash")));
     assert!(shell.read("run/logs/game-0.log").contains("! oops"));
     shell.json_with_code(&format!("sprt {crashing} random"), 1);

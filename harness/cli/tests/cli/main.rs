@@ -6,13 +6,16 @@
 mod analysis;
 mod basics;
 mod checking_engines;
+mod clocks;
 mod data;
 mod engines;
 mod files;
 mod foreign_games;
 mod foreign_results;
+mod jobs;
 mod learning;
 mod minimax;
+mod options;
 mod puzzles;
 mod regression;
 mod released;

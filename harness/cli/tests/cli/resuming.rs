@@ -129,3 +129,36 @@ fn a_run_folder_and_an_experiment_of_version_1_still_give_their_games() {
     );
     shell.fails("report run", 2, "needs a newer flankbench");
 }
+
+#[test]
+fn a_resumed_tournament_leaves_no_stale_chart_or_temporary_file_and_has_a_summary() {
+    let shell = Shell::new();
+    shell.json("tournament random greedy mobility --pairs 2 --out run --png");
+    let picture = fs::read(shell.path("run/elo.png")).unwrap();
+    for left in ["elo-2.svg", ".flankbench-abc.tmp", "logs/.flankbench-def.tmp", "mine.svg"] {
+        shell.write(&format!("run/{left}"), "");
+    }
+    shell.json("resume run --pairs 30");
+    assert_ne!(fs::read(shell.path("run/elo.png")).unwrap(), picture);
+    for gone in ["elo-2.svg", ".flankbench-abc.tmp", "logs/.flankbench-def.tmp"] {
+        assert!(!shell.path("run").join(gone).exists(), "{gone}");
+    }
+    assert!(shell.path("run/mine.svg").exists());
+    let summary = shell.read("run/summary.md");
+    assert!(summary.starts_with("### Tournament") && summary.contains("| mobility | "), "{summary}");
+}
+
+#[test]
+fn the_experiment_in_a_run_folder_finds_its_files_where_the_run_did() {
+    let shell = Shell::new();
+    shell.write("lists/mine.txt", "f5d6\nf5f6\nf5f4\n");
+    shell.write("weights.txt", "1 2 3 4 4 3 2 1\n".repeat(8));
+    shell.json("match positional:weights=weights.txt random --openings lists/mine.txt --pairs 3 --out first");
+    shell.json("run first/experiment.toml --out second");
+    assert_eq!(shell.read("second/games.csv"), shell.read("first/games.csv"));
+
+    let edited = shell.read("second/experiment.toml").replace("weights.txt", "other.txt");
+    shell.write("second/experiment.toml", edited.replace("lists/mine.txt", "openings.txt"));
+    shell.write("second/other.txt", "4 3 2 1 1 2 3 4\n".repeat(8));
+    shell.json("run second/experiment.toml --out third");
+}

@@ -1,15 +1,13 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use flankbench_analysis::{Accuracy, Analysis, AnalysisOptions};
-use flankbench_arena::{Folder, Result, StoredRun};
 use flankbench_players::PlayerSpec;
 
-use super::{TableSize, listener};
+use super::TableSize;
 use crate::{
-    Context, Exit,
-    commands::files::Reading,
-    context::{note, warn},
-    grid::grid,
+    Accuracy, Analysis, AnalysisOptions, ClockUse, Context, Error, Exit, Result, StoredRun,
+    commands::{conditions::Timing, files::Reading},
+    context::warn,
+    grid::{grid, list},
 };
 
 #[derive(clap::Args)]
@@ -33,6 +31,8 @@ pub struct Analyze {
     #[arg(long, value_name = "N", default_value_t = 0)]
     min_games: u64,
     #[command(flatten)]
+    timing: Timing,
+    #[command(flatten)]
     table: TableSize,
     #[command(flatten)]
     reading: Reading,
@@ -40,44 +40,23 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        context.out().map(Folder::check_unused).transpose()?;
-        let mut options = AnalysisOptions::default();
-        (options.read, options.skip_bad) = (self.reading.options(context), self.reading.skip_bad);
-        (options.empties, options.min_games) = (self.empties, self.min_games);
-        (options.seed, options.table_bytes) = (context.seed(), self.table.bytes());
-        let entrants = self.players.iter().map(|spec| context.entrant(spec)).collect::<Result<Vec<_>>>()?;
-        let analysis = if entrants.is_empty() {
-            Analysis::of_games(&self.files, &options, &context.workers, listener("games", None))?
-        } else {
-            Analysis::of_suite(
-                &self.files,
-                &entrants,
-                &options,
-                &context.workers,
-                listener("positions", None),
-            )?
-        };
-        context.answer(&analysis, || tabulate(&analysis, self.phases))?;
-        warn(&analysis.warnings);
-
-        let write = |out: &Path| {
-            analysis.write(out, context.globals.png)?;
-            note(format!("the report is {}", out.join("report.html").display()));
-            Result::Ok(())
-        };
-        match (context.out(), &self.files[..]) {
-            (Some(out), _) => write(out)?,
-            // Nobody asked for this one, so a run that cannot be written to is no failure.
-            (None, [run]) if entrants.is_empty() && !analysis.interrupted && StoredRun::open(run).is_ok() => {
-                warn(
-                    write(&run.join("analysis"))
-                        .err()
-                        .map(|error| format!("there is no report without --out: {error}")),
-                );
-            }
-            _ => {}
+        let is_of_a_run =
+            matches!(&self.files[..], [run] if StoredRun::open(run).is_ok()) && self.players.is_empty();
+        if context.globals.png && context.out().is_none() && !is_of_a_run {
+            return Err(Error::bad_input(
+                "this analysis writes charts only to a folder, so --png needs --out",
+            ));
         }
-        Ok(if analysis.interrupted { Exit::Interrupted } else { Exit::Done })
+        let mut options = AnalysisOptions::default();
+        options.read = self.reading.options(context);
+        options.skip_bad = self.reading.skip_bad;
+        options.empties = self.empties;
+        options.min_games = self.min_games;
+        options.players = self.players;
+        options.clock = self.timing.clock();
+        options.seed = context.seed();
+        options.table_bytes = self.table.bytes();
+        tell(&crate::analyze(&self.files, &options, context.out(), context)?, self.phases, context)
     }
 }
 
@@ -93,7 +72,12 @@ fn tabulate(analysis: &Analysis, by_phase: bool) -> String {
         [row(player.player.clone(), &player.accuracy)].into_iter().chain(phases)
     });
     let [a, b, c, d, e] = Accuracy::COLUMNS;
-    format!("{}, with 95% intervals\n{}", analysis.scope(), grid(["Player", a, b, c, d, e], 1, rows))
+    let table = grid(["Player", a, b, c, d, e], 1, rows);
+    format!(
+        "{}, with 95% intervals\n{table}{}",
+        analysis.scope(),
+        list(analysis.clocks.iter().map(ClockUse::fact))
+    )
 }
 
 pub fn tell(analysis: &Analysis, by_phase: bool, context: &Context) -> Result<Exit> {
