@@ -87,8 +87,7 @@ impl Onnx {
     /// dynamic quantization. Such a model gets one leaf at a time.
     fn depends_on_company(&self, variant: Variant) -> Result<bool, String> {
         let (mut game, mut luck, mut boards) = (Game::new(variant), Luck::new(0, "trial"), Vec::new());
-        while let Some(square) = game.legal_moves().iter().nth(luck.below(game.legal_moves().len()) as usize)
-        {
+        while let Some(square) = luck.legal_move(&game) {
             boards.push(*game.board());
             game.play(square).map_err(|error| error.to_string())?;
         }

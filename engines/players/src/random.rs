@@ -9,8 +9,7 @@ struct Random;
 
 impl Player for Random {
     fn choose(&mut self, request: Request) -> Result<Choice, Fault> {
-        let moves = request.game.legal_moves();
-        let square = moves.iter().nth(request.luck.below(moves.len()) as usize);
+        let square = request.luck.legal_move(request.game);
         square.map(Choice::new).ok_or_else(Fault::game_over)
     }
 }

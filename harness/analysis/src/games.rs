@@ -7,7 +7,6 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use flankbench_arena::Summary;
 use flankbench_board::Board;
 use flankbench_formats::{Record, canonical_name};
 use flankbench_job::{Error, Result};
@@ -96,7 +95,7 @@ impl Games {
         analysis
             .remark(self.repeats, "Games that repeat others move for move, and so do not narrow the errors");
         if self.starts.len() == 1 && !self.starts.contains(&Start::Free) {
-            analysis.warnings.push(Summary::ONE_POSITION.into());
+            analysis.warnings.push(flankbench_ratings::ONE_POSITION.into());
         }
         analysis.remark(self.short, "Games that stop too early to have a move judged");
     }

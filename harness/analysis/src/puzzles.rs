@@ -82,13 +82,17 @@ impl Puzzles {
             let nodes = 10.0 * count as f64 * estimate_nodes(rules.variant, empties);
             caution("finding these puzzles", nodes).inspect(|warning| listen(Event::Warning(warning)));
         }
-        let (key, mut solver) = (LuckKey::new(seed, "puzzle", &[]), solver(workers));
-        let (mut set, mut seen, mut repeats) = (Self::default(), HashSet::new(), 0);
+        let key = LuckKey::new(seed, "puzzle", &[]);
+        let mut solver = solver(workers);
+        let mut set = Self::default();
+        let mut seen = HashSet::new();
+        let mut repeats = 0;
         for mut luck in (0..).map(|attempt| key.stream(attempt)) {
             if set.puzzles.len() == count || repeats == MOST_REPEATS {
                 break;
             }
-            let (random, stop) = (&mut |below| luck.below(below), &*workers.stop);
+            let random = &mut |below| luck.below(below);
+            let stop = &*workers.stop;
             let found = match kind {
                 PuzzleKind::Helpmate { after, moves } => {
                     Puzzle::helpmate(rules.variant, after, moves, random, stop)
@@ -124,7 +128,8 @@ impl Puzzles {
         fs::create_dir(&answers).map_err(|error| Place::new(answers.display()).unwritable(error))?;
         let write_all =
             |within: &str, stem: &str, title: &str, each: fn(&Posed, usize) -> (Diagram, String)| {
-                let (mut page, mut text) = (Page::new(title), String::new());
+                let mut page = Page::new(title);
+                let mut text = String::new();
                 for (number, posed) in (1..).zip(&self.puzzles) {
                     let (diagram, line) = each(posed, number);
                     folder.write(&format!("{within}{stem}-{number}.svg"), diagram.svg())?;
@@ -145,8 +150,8 @@ impl Puzzles {
 impl Posed {
     fn new(puzzle: Puzzle, kind: PuzzleKind) -> Self {
         let board = puzzle.game.board();
-        let (mover, line) =
-            (board.to_move(), puzzle.answer.iter().map(Square::to_string).collect::<String>());
+        let mover = board.to_move();
+        let line = puzzle.answer.iter().map(Square::to_string).collect::<String>();
         let (task, answer) = match kind {
             PuzzleKind::Helpmate { moves, .. } => {
                 let moves = if moves == 1 { "one move".into() } else { format!("{moves} moves") };
@@ -154,7 +159,8 @@ impl Posed {
             }
             PuzzleKind::Endgame { .. } => (format!("{mover} to move and win."), puzzle.answer[0].to_string()),
         };
-        let (position, score) = (puzzle.game.to_string(), mover.sign() * puzzle.score);
+        let position = puzzle.game.to_string();
+        let score = mover.sign() * puzzle.score;
         Self { position, board: board.to_string(), task, answer, line, score, puzzle, kind }
     }
 

@@ -61,7 +61,8 @@ pub struct ScoredMove {
 
 impl Solved {
     pub(crate) fn find(solver: &mut Solver, record: &Record, options: &SolveOptions, limits: Limits) -> Self {
-        let (began, board) = (Instant::now(), record.position());
+        let began = Instant::now();
+        let board = record.position();
         let widest = board.variant().squares().len() as i32;
         let mut solved = Self {
             board: board.to_string(),
@@ -87,7 +88,8 @@ impl Solved {
         if let Err(stopped) = solved.ask(&mut asker, &board, options.question, &record.move_scores) {
             solved.stopped = Some(stopped.reason.to_string());
             if solved.lower < solved.upper {
-                (solved.lower, solved.upper) = (stopped.progress.lower, stopped.progress.upper);
+                solved.lower = stopped.progress.lower;
+                solved.upper = stopped.progress.upper;
             }
         }
         let [worst, best] = [solved.lower, solved.upper].map(|score| {
@@ -123,7 +125,8 @@ impl Solved {
             square
         } else {
             let solution = asker.ask(|solver, limits| solver.solve(board, limits))?;
-            (self.lower, self.upper) = (solution.score, solution.score);
+            self.lower = solution.score;
+            self.upper = solution.score;
             self.line = Some(solution.line.iter().map(Square::to_string).collect());
             if board.turn() != Turn::Over {
                 self.answer.move_scores =

@@ -86,7 +86,9 @@ pub fn solve(
     workers: &Workers,
     listen: impl FnMut(Event) + Send,
 ) -> Result<Solutions> {
-    let (began, listen, mut solutions) = (Instant::now(), Mutex::new(listen), Solutions::default());
+    let began = Instant::now();
+    let listen = Mutex::new(listen);
+    let mut solutions = Solutions::default();
     let tell = |event: Event| listen.lock().unwrap_or_else(PoisonError::into_inner)(event);
     let odd = records.iter().filter(|record| !record.position().is_plausible());
     if let Some(first) = odd.clone().next() {
@@ -133,7 +135,8 @@ fn solve_aloud(
     workers: &Workers,
     tell: &(dyn Fn(Event) + Sync),
 ) -> Solved {
-    let (board, is_limited) = (record.position(), options.max_time.is_some() || options.max_nodes.is_some());
+    let board = record.position();
+    let is_limited = options.max_time.is_some() || options.max_nodes.is_some();
     let work = format!("{}: solving {} empty squares", record.place, board.empties().len());
     let warning = Mutex::new(caution(&work, nodes_to_solve(&board)).filter(|_| !is_limited));
     let report = |progress| {

@@ -68,7 +68,8 @@ impl Tally {
         for game in sample {
             let mut losses = BTreeMap::<&str, u32>::new();
             for verdict in &game.verdicts {
-                let (name, [was_won, is_won]) = (game.player(verdict), game.wins(verdict));
+                let name = game.player(verdict);
+                let [was_won, is_won] = game.wins(verdict);
                 *losses.entry(name).or_default() += verdict.loss();
                 for phase in [None, Some((verdict.board.empties().len() - 1) / PHASE)] {
                     let counts = counts.entry((name, phase)).or_default();

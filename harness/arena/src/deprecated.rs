@@ -14,6 +14,8 @@ pub use flankbench_job::{
 #[doc(hidden)]
 pub use flankbench_perft::{PerftCount, PerftSpeed, perft};
 use flankbench_players::Registry;
+#[doc(hidden)]
+pub use flankbench_ratings::{Ranking, RateOptions, Rated, RatedPlayer, Results, rate};
 
 use crate::{Run, Summary};
 

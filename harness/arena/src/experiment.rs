@@ -7,15 +7,12 @@ use flankbench_board::{Rules, Variant};
 use flankbench_games::{Clock, Conditioned, DEFAULT_SEED, conditions_in_fields, names, variant_name};
 use flankbench_job::{Error, Result};
 use flankbench_players::PlayerSpec;
+use flankbench_ratings::{check_anchor_elo, find_anchor};
 use flankbench_stats::Sprt;
 use flankbench_text::{Place, read_to_string};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    ranking::{check_anchor_elo, find_anchor},
-    run::manifest::start_of_paths,
-    typed_toml,
-};
+use crate::{run::manifest::start_of_paths, typed_toml};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;

@@ -3,13 +3,10 @@
 //! A run is one straight line. An [`Experiment`] becomes a [`Schedule`] of colour-swapped pairs;
 //! [`Seats`] play ranges of it; a [`Run`] commits them in index order, to a folder if it has one;
 //! and its [`Summary`] holds the statistics. Programs play runs through the crate `flankbench`; what is
-//! hidden here is internal. This crate may depend on `games`, `perft`, `stats` and on what they do.
+//! hidden here is internal. This crate may depend on `games`, `perft`, `ratings` and on what they do.
 
 mod deprecated;
 mod experiment;
-mod namesakes;
-mod ranking;
-mod rate;
 mod run;
 mod schedule;
 mod seats;
@@ -21,10 +18,8 @@ mod typed_toml;
 #[doc(hidden)]
 pub use deprecated::*;
 pub use experiment::Experiment;
-pub use ranking::{Ranking, RatedPlayer};
-pub use rate::{RateOptions, Rated, rate};
 pub use run::{Replay, Run, StoredRun};
 pub use schedule::Schedule;
 pub use seats::{Batch, Seats};
 pub use sprt::{StopReason, TestSummary};
-pub use summary::{Forfeits, PairingSummary, Results, Summary};
+pub use summary::{Forfeits, PairingSummary, Summary};

@@ -1,14 +1,14 @@
 //! What a run found.
 
-use std::ops::Add;
-
 use flankbench_games::ClockUse;
+use flankbench_job::Result;
+use flankbench_ratings::{ONE_POSITION, Ranking, Results};
 use flankbench_stats::{MeanEstimate, PairCounts, PairStatistics, Pairing, Verdict};
 use flankbench_text::printable;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Experiment, Ranking, Result, TestSummary, tally::Tally};
+use crate::{Experiment, TestSummary, tally::Tally};
 
 /// The statistics of a run. All but `seconds` follow from its games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -90,18 +90,6 @@ pub struct PairingSummary {
     pub as_white: Results,
 }
 
-/// Games won, drawn and lost. It prints as `+3 =1 -2`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Results {
-    /// Games won.
-    pub wins: u64,
-    /// Games drawn.
-    pub draws: u64,
-    /// Games lost.
-    pub losses: u64,
-}
-
 /// The games that one player forfeited for one reason.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -114,47 +102,11 @@ pub struct Forfeits {
     pub games: u64,
 }
 
-impl Results {
-    pub(crate) fn add_games(&mut self, half_points: usize, games: u64) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += games;
-    }
-
-    /// The same games from the other side.
-    #[must_use]
-    pub fn reversed(self) -> Self {
-        Self { wins: self.losses, losses: self.wins, ..self }
-    }
-
-    /// The share of the points, if there were games.
-    pub fn score(self) -> Option<f64> {
-        let games = self.wins + self.draws + self.losses;
-        (games > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / games as f64)
-    }
-}
-
-impl Add for Results {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-            losses: self.losses + other.losses,
-        }
-    }
-}
-
-impl std::fmt::Display for Results {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
-    }
-}
-
 impl PairingSummary {
     fn new(run: &Tally, pairing: usize, names: &[String]) -> Self {
         let tally = &run.pairings[pairing];
         let effective_pairs = run.effective_pairs(pairing);
-        let Results { wins, draws, losses } = tally.as_black + tally.as_white;
+        let Results { wins, draws, losses, .. } = tally.as_black + tally.as_white;
         let margin = run.margin(pairing);
         Self {
             first: names[tally.players[0]].clone(),
@@ -176,11 +128,6 @@ impl PairingSummary {
 }
 
 impl Summary {
-    /// The remark on games that all started from one position.
-    #[doc(hidden)]
-    pub const ONE_POSITION: &str =
-        "Every game started from the same position, so the figures hold for that position alone.";
-
     pub(crate) fn new(tally: &Tally, experiment: &Experiment) -> Result<Self> {
         let names = experiment.names();
         let met = tally.pairings.iter();
@@ -244,7 +191,7 @@ impl Summary {
             ));
         }
         match self.distinct_openings {
-            1 => remarks.push(Self::ONE_POSITION.into()),
+            1 => remarks.push(ONE_POSITION.into()),
             openings if tally.openings_came_again() => remarks.push(format!(
                 "Pairs from the same position are not independent, so errors rest on the {openings} different openings."
             )),

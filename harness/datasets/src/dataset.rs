@@ -84,7 +84,8 @@ impl Dataset {
     /// The positions of a shard as the format `npy` has them, less the header, whichever format the
     /// set is in. The checksum is checked.
     pub fn position_rows(&self, shard: usize, simd: Simd) -> Result<Vec<u8>> {
-        let (layout, mut rows) = (self.layout_with_positions(), Vec::new());
+        let layout = self.layout_with_positions();
+        let mut rows = Vec::new();
         match self.shards().get(shard).and_then(|shard| shard.files.get(1)) {
             None => self.read(shard, simd, |game| layout.write_positions(game, &mut rows))?,
             Some(file) => {
@@ -103,7 +104,8 @@ impl Dataset {
         let mut plan = self.plan().clone();
         let mut contents = self.layout.contents;
         if plan.format == Format::Games {
-            (plan.format, contents.visits) = (Format::Npy, false);
+            plan.format = Format::Npy;
+            contents.visits = false;
         }
         Layout::new(plan, contents)
     }
@@ -120,7 +122,8 @@ impl Dataset {
 
     /// `None` in the format `games`.
     pub(crate) fn rows_of_positions(&self, shard: usize) -> Result<Option<RowReader<'_>>> {
-        let (format, columns) = (self.plan().format, &self.layout.schema.positions);
+        let format = self.plan().format;
+        let columns = &self.layout.schema.positions;
         let open =
             |file: &ShardFile| RowReader::open(&self.path.join(&file.path), format, columns, file.rows);
         self.shards()[shard].files.get(1).map(open).transpose()
@@ -135,10 +138,13 @@ impl Dataset {
         seats: &mut Seats,
         stop: &AtomicBool,
     ) -> Result<u64> {
-        let (layout, games) = (&self.layout, &self.cuts[shard].games);
-        let (mut game_rows, mut position_rows) = (self.game_rows(shard)?, self.rows_of_positions(shard)?);
-        let (mut replayer, mut again, mut stored) =
-            (Replayer::new(layout, seats.simd()), Vec::new(), Vec::new());
+        let layout = &self.layout;
+        let games = &self.cuts[shard].games;
+        let mut game_rows = self.game_rows(shard)?;
+        let mut position_rows = self.rows_of_positions(shard)?;
+        let mut replayer = Replayer::new(layout, seats.simd());
+        let mut again = Vec::new();
+        let mut stored = Vec::new();
         let batch = seats.play_games(games.start..games.end.min(games.start.saturating_add(count)), stop)?;
         let count = batch.entries.len() as u64;
         for mut entry in batch.entries {

@@ -48,8 +48,8 @@ impl Fingerprints {
             }
             *last = discs;
         }
-        let (mover, opponent) =
-            (&self.last[board.to_move() as usize].1, &self.last[!board.to_move() as usize].1);
+        let mover = &self.last[board.to_move() as usize].1;
+        let opponent = &self.last[!board.to_move() as usize].1;
         mix((0..8).map(|way| mover[way] ^ opponent[way].rotate_left(29)).fold(u64::MAX, u64::min))
     }
 

@@ -105,7 +105,8 @@ impl Import {
     }
 
     fn check_rules(&self, found: Rules, place: &Place) -> flankbench_text::Result<()> {
-        let (variant, ours) = (found.variant, self.rules.variant);
+        let variant = found.variant;
+        let ours = self.rules.variant;
         match found.half_disc && !self.rules.half_disc {
             _ if variant != ours => Err(place.error(format!(
                 "this is {variant}, not {ours}; a set has one variant, so add --variant {variant} or leave this out"

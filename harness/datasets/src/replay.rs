@@ -162,7 +162,8 @@ fn sample(
     legal: u128,
 ) -> Sample {
     // A side that passes has the labels of the move that follows, seen from the other side.
-    let (details, sign) = (entry.details(), if square.is_some() { 1 } else { -1 });
+    let details = entry.details();
+    let sign = if square.is_some() { 1 } else { -1 };
     let value = |values: &[Value]| Some(f32::from(sign) * values.get(ply)?.get()?);
     let dropped = details.dropped.get(ply).is_some_and(|dropped| dropped[usize::from(square.is_none())]);
     Sample {

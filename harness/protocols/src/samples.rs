@@ -29,6 +29,5 @@ pub(crate) fn midgame(variant: Variant) -> Result<Game, Fault> {
 
 /// Returns whether there was a move to play.
 pub(crate) fn play_at_random(game: &mut Game, luck: &mut Luck) -> bool {
-    let moves = game.legal_moves();
-    moves.iter().nth(luck.below(moves.len()) as usize).is_some_and(|square| game.play(square).is_ok())
+    luck.legal_move(game).is_some_and(|square| game.play(square).is_ok())
 }

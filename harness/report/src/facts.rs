@@ -68,7 +68,8 @@ fn of_test(test: &TestSummary) -> Facts {
 }
 
 fn of_pairing(pairing: &PairingSummary) -> Facts {
-    let (statistics, unknown) = (&pairing.statistics, || "unknown".to_owned());
+    let statistics = &pairing.statistics;
+    let unknown = || "unknown".to_owned();
     vec![
         ("Logistic Elo, 95%", statistics.estimate.to_string()),
         ("Normalized Elo", statistics.normalized_elo.map_or_else(unknown, |elo| format!("{elo:+.1}"))),

@@ -66,7 +66,8 @@ pub(crate) fn cost_chart(experiment: &Experiment, ranking: &Ranking, costs: &[Co
     }
     let series = families.into_iter().map(|(family, mut points)| {
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (count, line) = (points.len(), Series::new(family, points.into_iter().map(|(_, point)| point)));
+        let count = points.len();
+        let line = Series::new(family, points.into_iter().map(|(_, point)| point));
         if count > MOST_JOINED { line.scattered() } else { line }
     });
     let axes = (Axis::log("Time for a move").unit("s"), Axis::linear(ranking.scale(0)));

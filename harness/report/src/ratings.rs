@@ -14,7 +14,8 @@ const MOST_CROSSED: usize = 20;
 impl Report {
     /// The report on ratings from files.
     pub fn of_ratings(rated: &Rated) -> Self {
-        let (mut report, players) = (Self::new("Ratings"), &rated.ranking.ratings);
+        let mut report = Self::new("Ratings");
+        let players = &rated.ranking.ratings;
         report.page().facts([
             ("Games", rated.games.to_string()),
             ("Players", players.len().to_string()),

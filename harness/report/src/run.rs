@@ -76,7 +76,9 @@ impl Report {
 
     fn cross_table(&mut self, summary: &Summary) {
         let scores = summary.pairings.iter().flat_map(|pairing| {
-            let (first, second, score) = (&*pairing.first, &*pairing.second, pairing.statistics.score);
+            let first = &*pairing.first;
+            let second = &*pairing.second;
+            let score = pairing.statistics.score;
             [((first, second), score), ((second, first), score.map(|score| 1.0 - score))]
         });
         let scores: HashMap<_, _> = scores.collect();
@@ -120,7 +122,8 @@ fn players(experiment: &Experiment, summary: &Summary, costs: &[Cost]) -> Table 
     let mut table =
         Table::new(["Player", "With Black", "With White", "Disc margin", "Nodes a move", "µs a move"]);
     for row in &summary.ranking.ratings {
-        let ((black, white, discs, pairs), cost) = (totals[&*row.player], costs[&row.player]);
+        let (black, white, discs, pairs) = totals[&*row.player];
+        let cost = costs[&row.player];
         let share = |results: Results| results.score().map(|score| format!("{:.1}%", 100.0 * score));
         let cells = [
             Some(row.player.clone()),

@@ -6,7 +6,8 @@ pub fn viewer_game(title: &str, game: &Game, mut annotate: impl FnMut(usize, Mov
     let side = game.start().variant().size();
     let cell = |square: Square| (square.row() * side + square.column()) as usize;
     let moves = game.steps().enumerate().map(|(at, Step { board, square, .. })| {
-        let (mover, after) = (board.to_move(), board.play(square).expect("a game's moves are legal"));
+        let mover = board.to_move();
+        let after = board.play(square).expect("a game's moves are legal");
         let flips = board.discs(!mover).iter().filter(|&disc| after.disc(disc) == Some(mover));
         let colour = if mover == Color::Black { Colour::Black } else { Colour::White };
         annotate(at, Move::new(colour, cell(square), flips.map(cell)))

@@ -81,7 +81,8 @@ impl Bench {
             progress(name);
             let mut work = Work { rules: self.rules, registry, workers: workers.clone() };
             work.workers.threads = if parallel { workers.threads } else { 1 };
-            let (began, mut value) = (Instant::now(), lap(&work)?.rate());
+            let began = Instant::now();
+            let mut value = lap(&work)?.rate();
             while began.elapsed() < self.time {
                 workers.check()?;
                 value = value.max(lap(&work)?.rate());

@@ -51,7 +51,9 @@ impl History {
                 }
                 let [time, label, name, unit] =
                     [time, label, name, unit].map(|column| row.text(column).to_owned());
-                let (run, value, threads) = (row.count(run)?, row.count(value)? as f64, row.count(threads)?);
+                let run = row.count(run)?;
+                let value = row.count(value)? as f64;
+                let threads = row.count(threads)?;
                 history.entries.push(Entry { run, time, label, name, value, unit, threads });
             }
         }

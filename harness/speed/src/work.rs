@@ -48,8 +48,10 @@ impl Work<'_> {
     /// Each game draws from a stream of its own, as in self-play, and that is timed too.
     pub fn random_games(&self) -> Result<Lap> {
         const BATCHES: u64 = 10_000;
-        let (start, key) = (Board::start(self.rules.variant), LuckKey::new(0, "bench", &[]));
-        let (mut playouts, moves) = (Playouts::new(self.workers.simd), start.empties().len() as usize);
+        let start = Board::start(self.rules.variant);
+        let key = LuckKey::new(0, "bench", &[]);
+        let mut playouts = Playouts::new(self.workers.simd);
+        let moves = start.empties().len() as usize;
         Lap::of(|| {
             for batch in 0..BATCHES {
                 for game in 0..Playouts::GAMES {

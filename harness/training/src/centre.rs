@@ -21,13 +21,15 @@ const FEWEST: i64 = 500;
 
 /// Adds a constant for each number of empty squares, so that the mean value is the mean final margin.
 pub(crate) fn centred(mut weights: Weights, examples: &Examples, workers: &Workers) -> Result<Weights> {
-    let (pattern, features) = (Pattern::new(&weights, workers.simd), Features::get());
+    let pattern = Pattern::new(&weights, workers.simd);
+    let features = Features::get();
     let measure = |lot: &Lot| {
         let mut sums = [(0, 0); 65];
         for example in lot.read(workers.simd)? {
             let miss = f32::from(example.margin) - pattern.discs(example.mover, example.opponent);
             let (count, sum) = &mut sums[example.empties() as usize];
-            (*count, *sum) = (*count + 1, *sum + (miss * DISC as f32) as i64);
+            *count = *count + 1;
+            *sum = *sum + (miss * DISC as f32) as i64;
         }
         Ok(sums)
     };

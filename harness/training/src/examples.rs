@@ -65,7 +65,8 @@ impl Lot<'_> {
     }
 
     pub fn read(self, simd: Simd) -> Result<Vec<Example>> {
-        let (mut examples, value) = (Vec::new(), trusted_value(self.set.plan()));
+        let mut examples = Vec::new();
+        let value = trusted_value(self.set.plan());
         self.set.read(self.shard, simd, |game| label(game, value, &mut examples))?;
         Ok(examples)
     }

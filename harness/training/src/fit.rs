@@ -97,7 +97,8 @@ pub(crate) fn fit(
 
 /// Up to [`MEASURED`] examples from the last shards.
 fn newest(lots: &[Lot], simd: Simd) -> Result<Vec<Example>> {
-    let (mut examples, mut lots) = (Vec::new(), lots.iter().rev());
+    let mut examples = Vec::new();
+    let mut lots = lots.iter().rev();
     while examples.len() < MEASURED
         && let Some(lot) = lots.next()
     {
@@ -111,8 +112,9 @@ fn errors(pattern: &Pattern, examples: &[Example]) -> Option<Errors> {
     for example in examples {
         let miss = f64::from(pattern.discs(example.mover, example.opponent) - f32::from(example.margin));
         let [count, empties, squares] = &mut sums[stage(example.empties())];
-        (*count, *empties, *squares) =
-            (*count + 1.0, *empties + f64::from(example.empties()), *squares + miss * miss);
+        *count = *count + 1.0;
+        *empties = *empties + f64::from(example.empties());
+        *squares = *squares + miss * miss;
     }
     let stages = sums.iter().filter(|[count, ..]| *count > 0.0);
     (!examples.is_empty()).then(|| Errors {
@@ -154,7 +156,8 @@ impl Learner {
         let mut near: Vec<_> =
             examples.iter().filter(|example| is_near(example.empties())).copied().collect();
         self.luck.shuffle(&mut near);
-        let (features, route) = (Features::get(), simd.into());
+        let features = Features::get();
+        let route = simd.into();
         for (at, example) in near.iter().enumerate() {
             let pace = first + (last - first) * (at as f32 / near.len() as f32);
             self.step(&features.weights_of(route, example.mover, example.opponent), example.target, pace);

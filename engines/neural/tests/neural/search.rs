@@ -31,8 +31,7 @@ fn search_alone_plays_small_endgames_perfectly() {
     for seed in 0..90 {
         let rules = Rules::new(Variant::ALL[seed as usize % Variant::ALL.len()], seed % 5 == 0);
         let (mut game, mut luck) = (Game::new(rules.variant), Luck::new(seed, "game"));
-        while let Some(square) = game.legal_moves().iter().nth(luck.below(game.legal_moves().len()) as usize)
-        {
+        while let Some(square) = luck.legal_move(&game) {
             game.play(square).unwrap();
         }
         let game = game.first_moves(game.moves().len() - 5);

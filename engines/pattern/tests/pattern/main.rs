@@ -12,8 +12,7 @@ use flankbench_players::Luck;
 fn random_game(empties: u32, seed: u64) -> Game {
     let (mut game, mut luck) = (Game::new(Variant::Othello), Luck::new(seed, "game"));
     while game.board().empties().len() > empties && !game.is_over() {
-        let moves = game.legal_moves();
-        game.play(moves.iter().nth(luck.below(moves.len()) as usize).unwrap()).unwrap();
+        game.play(luck.legal_move(&game).unwrap()).unwrap();
     }
     game.first_moves(game.moves().len() - usize::from(game.is_over()))
 }

@@ -22,8 +22,7 @@ fn choose(spec: &str, game: &Game, seed: u64) -> Choice {
 fn random_game(variant: Variant, empties: u32, seed: u64) -> Game {
     let (mut game, mut luck) = (Game::new(variant), Luck::new(seed, "game"));
     while game.board().empties().len() > empties && !game.is_over() {
-        let moves = game.legal_moves();
-        game.play(moves.iter().nth(luck.below(moves.len()) as usize).unwrap()).unwrap();
+        game.play(luck.legal_move(&game).unwrap()).unwrap();
     }
     game.first_moves(game.moves().len() - usize::from(game.is_over()))
 }

@@ -90,7 +90,8 @@ fn read_word(cell: Cell, word: &str, row: &mut Vec<u8>) -> Option<()> {
 }
 
 fn read_row(line: &str, columns: &[Column]) -> Option<Vec<u8>> {
-    let (mut row, mut cells) = (Vec::new(), line.split(','));
+    let mut row = Vec::new();
+    let mut cells = line.split(',');
     for (column, span) in spans(columns) {
         cells.next()?.split(' ').try_for_each(|word| read_word(column.cell, word, &mut row))?;
         (row.len() == span.end).then_some(())?;

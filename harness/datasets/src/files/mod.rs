@@ -161,7 +161,8 @@ impl<'a> RowReader<'a> {
     pub fn next_row(&mut self) -> Result<Option<&[u8]>> {
         while self.at == self.piece.len() {
             let Some(piece) = self.pieces.next() else { return Ok(None) };
-            (self.piece, self.at) = (piece.map_err(|error| self.place.unreadable(error))?, 0);
+            self.piece = piece.map_err(|error| self.place.unreadable(error))?;
+            self.at = 0;
         }
         self.at += self.width;
         Ok(Some(&self.piece[self.at - self.width..self.at]))

@@ -48,7 +48,8 @@ impl Encoder for Npy {
 }
 
 pub(super) fn pieces(mut file: File, columns: &[Column], rows: u64) -> io::Result<Pieces<'static>> {
-    let (expected, width) = (header(columns, rows), row_width(columns));
+    let expected = header(columns, rows);
+    let width = row_width(columns);
     let (mut found, mut left) = (vec![0; expected.len()], rows.saturating_mul(width as u64));
     if file.metadata()?.len().checked_sub(left) != Some(expected.len() as u64) {
         return Err(other_columns());

@@ -150,15 +150,18 @@ fn write_column<'a, T: DataType>(
     cells: impl Iterator<Item = &'a [u8]>,
     value: impl Fn(&[u8]) -> Option<T::T>,
 ) -> Result<()> {
-    let (mut values, mut defined, mut repeated, width) =
-        (Vec::new(), Vec::new(), Vec::new(), value_width(column));
+    let mut values = Vec::new();
+    let mut defined = Vec::new();
+    let mut repeated = Vec::new();
+    let width = value_width(column);
     for (at, bytes) in cells.flat_map(|cell| cell.chunks(width).enumerate()) {
         let value = value(bytes);
         defined.push(value.is_some().into());
         repeated.push((at > 0).into());
         values.extend(value);
     }
-    let (defined, repeated) = (Some(&defined[..]), Some(&repeated[..]));
+    let defined = Some(&defined[..]);
+    let repeated = Some(&repeated[..]);
     let form = form(column);
     writer
         .write_batch(
@@ -220,8 +223,11 @@ impl Destination<'_> {
         mut from: ColumnReaderImpl<T>,
         put: impl Fn(Option<T::T>, &mut [u8]),
     ) -> Result<()> {
-        let (mut values, mut defined, mut repeated) = (Vec::new(), Vec::new(), Vec::new());
-        let (count, value_width) = (self.rows.len() / self.width, value_width(self.column));
+        let mut values = Vec::new();
+        let mut defined = Vec::new();
+        let mut repeated = Vec::new();
+        let count = self.rows.len() / self.width;
+        let value_width = value_width(self.column);
         let (_, _, levels) =
             from.read_records(count, Some(&mut defined), Some(&mut repeated), &mut values)?;
         if levels * value_width != count * self.span.len() {

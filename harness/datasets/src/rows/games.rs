@@ -24,7 +24,8 @@ pub(crate) enum GameField {
 
 impl GameField {
     pub fn of(layout: &Layout) -> impl Iterator<Item = (Self, Column)> + use<> {
-        let (Layout { plan, contents, .. }, by_ply) = (layout, &[layout.longest_game()]);
+        let Layout { plan, contents, .. } = layout;
+        let by_ply = &[layout.longest_game()];
         let fields = [
             (true, Self::Game, Column::new("game", Cell::Uint32, &[])),
             (true, Self::Length, Column::new("length", Cell::Uint8, &[])),
@@ -46,7 +47,8 @@ impl Layout {
     /// Appends the row of a game.
     #[inline]
     pub fn write_game(&self, entry: &Entry, rows: &mut Vec<u8>) {
-        let (details, longest) = (entry.details(), self.longest_game());
+        let details = entry.details();
+        let longest = self.longest_game();
         let values = |values: &[Value], rows: &mut Vec<u8>| {
             rows.extend((0..longest).flat_map(|ply| values.get(ply).unwrap_or(&Value::NONE).0.to_le_bytes()));
         };
@@ -86,7 +88,8 @@ impl Layout {
     }
 
     fn read_start(&self, cells: &[u8]) -> Option<Board> {
-        let (variant, (&to_move, cells)) = (self.plan.variant, cells.split_last()?);
+        let variant = self.plan.variant;
+        let (&to_move, cells) = cells.split_last()?;
         let mut discs = [0_u128; 2];
         for (action, &cell) in cells.iter().enumerate().filter(|&(_, &cell)| cell != 0) {
             *discs.get_mut(usize::from(cell) - 1)? |=

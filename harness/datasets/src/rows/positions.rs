@@ -29,7 +29,8 @@ pub(crate) enum PositionField {
 impl PositionField {
     pub fn of(layout: &Layout) -> impl Iterator<Item = (Self, Column)> + use<> {
         let Layout { plan, contents, .. } = layout;
-        let (size, cells) = (plan.variant.size() as usize, layout.actions.cells());
+        let size = plan.variant.size() as usize;
+        let cells = layout.actions.cells();
         let (board, legal) = if plan.planes {
             (
                 Column::new("board", Cell::Bool, &[2, size, size]),
@@ -78,7 +79,9 @@ impl Layout {
 
     #[inline]
     fn write_position(&self, entry: &Entry, sample: &Sample, way: usize, rows: &mut Vec<u8>) {
-        let (actions, cells, mover) = (&self.actions, self.actions.cells(), sample.board.to_move());
+        let actions = &self.actions;
+        let cells = self.actions.cells();
+        let mover = sample.board.to_move();
         let mask = |squares| {
             actions.mask(if way == 0 { squares } else { Symmetry::ALL[way].squares(squares) }.bits())
         };
@@ -106,7 +109,8 @@ impl Layout {
                 PositionField::Policy => {
                     let from = rows.len();
                     rows.resize(from + 4 * (cells + 1), 0);
-                    let (policy, total) = (rows[from..].as_chunks_mut().0, total());
+                    let policy = rows[from..].as_chunks_mut().0;
+                    let total = total();
                     if total == 0 {
                         policy[usize::from(played)] = 1_f32.to_le_bytes();
                     }
@@ -131,7 +135,8 @@ impl Layout {
     #[inline(always)]
     fn write_flags(&self, bits: u128, count: usize, rows: &mut Vec<u8>) {
         // Writing too much and then cutting it off is faster than a copy of unknown length.
-        let (from, bytes) = (rows.len(), bits.to_le_bytes());
+        let from = rows.len();
+        let bytes = bits.to_le_bytes();
         if self.plan.planes {
             bytes[..count.div_ceil(8)].iter().for_each(|&byte| rows.extend(UNPACKED[usize::from(byte)]));
             rows.truncate(from + count);

@@ -102,17 +102,20 @@ impl Dataset {
         )?;
         let (distinct, played) = found.census.distinct_positions();
         if played > found.summary.surveyed_positions {
-            (found.summary.distinct_positions, found.summary.surveyed_positions) = (distinct, played);
+            found.summary.distinct_positions = distinct;
+            found.summary.surveyed_positions = played;
         }
         found.problems.extend(self.check_extent());
         found.summary.warnings.extend(found.census.warnings());
-        (found.ok, found.summary.seconds) = (found.problems.is_empty(), began.elapsed().as_secs_f64());
+        found.ok = found.problems.is_empty();
+        found.summary.seconds = began.elapsed().as_secs_f64();
         Ok(found)
     }
 
     /// A schedule that must give this set's games, or the reason why there is none.
     fn same_schedule(&self, registry: &Registry, workers: &Workers) -> Result<Schedule> {
-        let (plan, version) = (self.plan(), &self.manifest.stamp.program_version);
+        let plan = self.plan();
+        let version = &self.manifest.stamp.program_version;
         let mut specs = plan.players.iter().chain(&plan.teacher);
         // The manifest may come from anyone, so its word that there is no outside engine is not enough.
         let setup = plan.conditions().setup(workers.simd)?;
@@ -180,7 +183,8 @@ impl Dataset {
     /// Shards that the plan has and the manifest lacks, and files that a loader would take for shards.
     fn check_extent(&self) -> Vec<String> {
         if let Some(cut) = self.cuts.get(self.shards().len()) {
-            let (path, folder) = (self.path.join(cut.path(self.plan().format)), self.path.display());
+            let path = self.path.join(cut.path(self.plan().format));
+            let folder = self.path.display();
             return vec![format!(
                 "{}: the set stops before this shard; `flankbench resume {folder}` completes it",
                 path.display()

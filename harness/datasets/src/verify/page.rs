@@ -38,7 +38,8 @@ impl Verification {
 
     /// A page with charts of the phases, the results and the duplicates of the shards that could be read.
     pub fn report(&self) -> Report {
-        let (mut report, census) = (Report::new(&format!("Data set {}", self.summary.out)), &self.census);
+        let mut report = Report::new(&format!("Data set {}", self.summary.out));
+        let census = &self.census;
         report
             .warnings(&self.problems[..self.problems.len().min(PROBLEMS_SHOWN)])
             .warnings(&self.summary.warnings);

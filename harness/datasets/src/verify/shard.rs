@@ -37,12 +37,17 @@ pub(super) struct Findings {
 impl Dataset {
     /// The error is the shard's first problem.
     pub(super) fn check_shard(&self, index: usize, simd: Simd, stop: &AtomicBool) -> Result<Findings> {
-        let (shard, layout, of_games) = (&self.shards()[index], &self.layout, self.place(index, 0));
+        let shard = &self.shards()[index];
+        let layout = &self.layout;
+        let of_games = self.place(index, 0);
         shard.files.iter().try_for_each(|file| self.check_file(file))?;
-        let (mut games, mut positions) = (self.game_rows(index)?, self.rows_of_positions(index)?);
-        let (mut replayer, mut fingerprints) =
-            (Replayer::new(layout, simd), Fingerprints::new(layout.plan.variant));
-        let (mut findings, mut expected, mut stored) = (Findings::default(), Vec::new(), Vec::new());
+        let mut games = self.game_rows(index)?;
+        let mut positions = self.rows_of_positions(index)?;
+        let mut replayer = Replayer::new(layout, simd);
+        let mut fingerprints = Fingerprints::new(layout.plan.variant);
+        let mut findings = Findings::default();
+        let mut expected = Vec::new();
+        let mut stored = Vec::new();
         let mut numbers =
             if layout.plan.files.is_empty() { self.cuts[index].games.clone() } else { 0..u64::MAX };
         while let Some(row) = games.next_row()? {
@@ -128,13 +133,15 @@ fn check_positions(
     stored: &[u8],
     expected: &[u8],
 ) -> std::result::Result<(), String> {
-    let (fields, columns) = (&layout.position_fields, &layout.schema.positions);
+    let fields = &layout.position_fields;
+    let columns = &layout.schema.positions;
     // The file of games does not keep what a tree search counted.
     let is_derived = |field: &PositionField| {
         !layout.contents.visits || ![PositionField::Policy, PositionField::Visits].contains(field)
     };
     let policy = spans(columns).zip(fields).find(|(_, field)| !is_derived(field)).map(|((_, span), _)| span);
-    let (width, all) = (row_width(columns), row_width(columns) * layout.orientations());
+    let width = row_width(columns);
+    let all = row_width(columns) * layout.orientations();
     for ((sample, stored), expected) in game.positions().zip(stored.chunks(all)).zip(expected.chunks(all)) {
         let mut rows =
             stored.chunks(width).zip(expected.chunks(width)).filter(|(stored, expected)| stored != expected);
@@ -153,7 +160,8 @@ fn check_positions(
 
 /// What is wrong with the policy of a position in each of its orientations.
 fn check_policies(layout: &Layout, sample: &Sample, policies: &[&[[u8; 4]]]) -> Option<String> {
-    let (actions, legal) = (&layout.actions, layout.actions.legal(sample.legal));
+    let actions = &layout.actions;
+    let legal = layout.actions.legal(sample.legal);
     let shares = || policies[0].iter().map(|&share| f32::from_le_bytes(share));
     let is_turned = |(way, policy): (usize, &&[[u8; 4]])| {
         policies[0]
@@ -187,8 +195,8 @@ fn first_difference<'a>(
         end += column.width();
         let [stored, expected] = [stored, expected].map(|row| &row[end - column.width()..end]);
         if counts && stored != expected {
-            let (name, [stored, expected]) =
-                (&column.name, [stored, expected].map(|bytes| number(column, bytes)));
+            let name = &column.name;
+            let [stored, expected] = [stored, expected].map(|bytes| number(column, bytes));
             return Some(match stored.zip(expected) {
                 Some((stored, expected)) => format!("`{name}` is {stored}, but the game gives {expected}"),
                 None => format!("`{name}` is not what the game gives"),

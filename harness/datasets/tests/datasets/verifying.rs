@@ -82,7 +82,7 @@ struct Careless;
 
 impl Player for Careless {
     fn choose(&mut self, request: Request) -> Result<Choice, Fault> {
-        let (board, moves) = (request.game.board(), request.game.legal_moves());
+        let board = request.game.board();
         if request.game.moves().len() == 20 && request.luck.below(4) == 0 {
             return Err(Fault::Forfeit {
                 reason: Forfeit::Resign,
@@ -90,7 +90,7 @@ impl Player for Careless {
                 log: String::new(),
             });
         }
-        let mut choice = Choice::new(moves.iter().nth(request.luck.below(moves.len()) as usize).unwrap());
+        let mut choice = Choice::new(request.luck.legal_move(request.game).unwrap());
         choice.outlook = Some(Outlook::Discs((-board.to_move().sign() * board.score()) as f32));
         Ok(choice)
     }

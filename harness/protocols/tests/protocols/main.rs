@@ -56,8 +56,7 @@ fn play_out(player: &mut dyn Player, mut game: Game, seed: u64, mut watch: impl 
     let mut luck = Luck::new(seed, "test");
     player.new_game().unwrap();
     while !game.is_over() {
-        let moves = game.legal_moves();
-        let mut square = moves.iter().nth(luck.below(moves.len()) as usize).unwrap();
+        let mut square = luck.legal_move(&game).unwrap();
         if game.moves().len() as u64 % 2 == seed % 2 {
             player.get_ready(&game).unwrap();
             let choice = player.choose(Request::new(&game, &mut luck)).unwrap();

@@ -49,7 +49,8 @@ impl Timing {
 /// Counts the ways to place queens: bit operations, branches and recursion, as in a search.
 #[inline(never)]
 fn queens(row: u32, columns: u32, rising: u32, falling: u32) -> u32 {
-    let (mut free, mut ways) = (row & !(columns | rising | falling), u32::from(columns == row));
+    let mut free = row & !(columns | rising | falling);
+    let mut ways = u32::from(columns == row);
     while free != 0 {
         let queen = free & free.wrapping_neg();
         free ^= queen;

@@ -146,7 +146,9 @@ mod tests {
 
     /// The share of intervals that cover the truth, and their mean half width.
     fn coverage(coupling: f64, pairs: u64, climbs: u32) -> (f64, f64) {
-        let (mut luck, mut covered, mut widths) = (Luck::new(pairs, "simulation"), 0, Vec::new());
+        let mut luck = Luck::new(pairs, "simulation");
+        let mut covered = 0;
+        let mut widths = Vec::new();
         for _ in 0..climbs {
             let truth = -200.0 + 3150.0 * luck.fraction();
             let Estimate { lower, upper, elo_95, .. } = climb(truth, coupling, pairs, &mut luck).estimate();

@@ -102,7 +102,8 @@ mod tests {
 
     #[test]
     fn it_finds_a_known_peak_in_three_dimensions_from_noisy_games() {
-        let (peak, widths) = ([0.3, -40.0, 7.0], [0.1, 20.0, 2.0]);
+        let peak = [0.3, -40.0, 7.0];
+        let widths = [0.1, 20.0, 2.0];
         let elo = |values: &[f64]| {
             (0..3).map(|at| -10.0 * ((values[at] - peak[at]) / widths[at]).powi(2)).sum::<f64>()
         };

@@ -11,8 +11,7 @@ struct Flawed(String);
 
 impl Player for Flawed {
     fn choose(&mut self, request: Request) -> Result<Choice, Fault> {
-        let moves = request.game.legal_moves();
-        let mut choice = Choice::new(moves.iter().nth(request.luck.below(moves.len()) as usize).unwrap());
+        let mut choice = Choice::new(request.luck.legal_move(request.game).unwrap());
         choice.nodes = if self.0 == "nodes" { 2 } else { 1 };
         match self.0.as_str() {
             "sleep" => std::thread::sleep(Duration::from_millis(1)),

@@ -13,10 +13,11 @@ use flankbench_formats::{
     BadRecords, End, GameResult, Place, ReadOptions, Results as ResultReader, ResultsPgn, canonical_name,
     refuse_to_overwrite,
 };
+use flankbench_job::{Result, Workers};
 use flankbench_text::excerpt;
 use serde::Serialize;
 
-use crate::{Ranking, Result, Results, Summary, Workers, namesakes::Namesakes, ranking::check_anchor_elo};
+use crate::{ONE_POSITION, Ranking, Results, namesakes::Namesakes, ranking::check_anchor_elo};
 use meetings::{Meetings, Scores, Unit};
 
 /// How many doubtful names are named one by one.
@@ -80,6 +81,11 @@ struct Played {
 /// Ranks the players of game files, run folders and result tables together. The order of the files
 /// and of their games changes nothing. Each game with moves takes up to 20 bytes, to find repeats.
 pub fn rate(files: &[impl AsRef<Path>], options: &RateOptions, workers: &Workers) -> Result<Rated> {
+    // Without a type parameter, the loop over the games is compiled once, and with this crate's optimization.
+    rate_paths(&Vec::from_iter(files.iter().map(AsRef::as_ref)), options, workers)
+}
+
+fn rate_paths(files: &[&Path], options: &RateOptions, workers: &Workers) -> Result<Rated> {
     check_anchor_elo(options.anchor.as_deref(), options.anchor_elo)?;
     options.pgn.as_deref().map(|pgn| refuse_to_overwrite(files, pgn)).transpose()?;
     let mut pgn = options.pgn.as_ref().map(ResultsPgn::create).transpose()?;
@@ -106,7 +112,7 @@ pub fn rate(files: &[impl AsRef<Path>], options: &RateOptions, workers: &Workers
     count.rated.warnings.extend_from_slice(bad.warnings());
     count.rated.warnings.extend(namesakes.warnings);
     if count.rated.games == 0 {
-        let files: Vec<_> = files.iter().map(|file| file.as_ref().display().to_string()).collect();
+        let files: Vec<_> = files.iter().map(|file| file.display().to_string()).collect();
         let cause = match bad.warnings().first() {
             Some(first) => format!("no game is left to rate; {first}"),
             None => "no game has a result and two different named players".into(),
@@ -217,7 +223,7 @@ impl Count {
             .ratings
             .retain(|row| row.games >= options.min_games || anchor.as_ref() == Some(&row.player));
         rated.ranking.groups = rated.ranking.by_group().count();
-        rated.warnings.extend(table.is_from_one_position.then(|| Summary::ONE_POSITION.to_owned()));
+        rated.warnings.extend(table.is_from_one_position.then(|| ONE_POSITION.to_owned()));
         rated.scores = table.scores;
 
         let unlisted = (names.len() - rated.ranking.ratings.len()) as u64;

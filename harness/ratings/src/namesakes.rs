@@ -6,11 +6,11 @@ use std::{
 };
 
 use flankbench_formats::{canonical_name, manifest_of};
+use flankbench_games::names;
+use flankbench_job::Result;
 use flankbench_players::PlayerSpec;
 use flankbench_text::{excerpt, printable};
 use serde::Deserialize;
-
-use crate::{Experiment, Result};
 
 /// A kind and its options, without the name, and with each file's hash in place of its path.
 type Engine = (String, Vec<(String, String)>);
@@ -80,9 +80,9 @@ fn engines_of(file: &Path) -> Result<Vec<(String, Engine)>> {
     let manifest = manifest_of(file).ok().flatten().filter(|(manifest, _)| manifest["format"] == "run");
     let Some((manifest, place)) = manifest else { return Ok(Vec::new()) };
     let manifest = Manifest::deserialize(manifest).map_err(|error| place.error(error))?;
-    let experiment = Experiment::new(manifest.experiment.players, 1);
-    let engines = experiment.players.iter().map(|spec| engine(spec, &manifest.file_hashes));
-    Ok(experiment.names().iter().map(|name| canonical_name(name)).zip(engines).collect())
+    let players = manifest.experiment.players;
+    let engines = players.iter().map(|spec| engine(spec, &manifest.file_hashes));
+    Ok(names(&players).iter().map(|name| canonical_name(name)).zip(engines).collect())
 }
 
 fn engine(spec: &PlayerSpec, hashes: &BTreeMap<String, String>) -> Engine {

@@ -1,12 +1,11 @@
 //! Ratings with names, and with words for whatever has no number.
 
+use flankbench_job::{Error, Result};
 use flankbench_stats::{
     EXACT_ERRORS_LIMIT, Estimate, OpeningResult, Pairing, Ratings, Standing, rate, rate_by_opening,
 };
 use flankbench_text::{csv_cell, did_you_mean, printable};
 use serde::Serialize;
-
-use crate::{Error, Result};
 
 const MOST_LISTED: usize = 8;
 const MOST_ANCHOR_ELO: f64 = 100_000.0;
@@ -92,7 +91,8 @@ impl Ranking {
 
     /// The same with the anchor, if there is one, at `elo`. Only the anchor's group moves.
     #[must_use]
-    pub(crate) fn with_anchor_elo(mut self, elo: Option<f64>) -> Self {
+    #[doc(hidden)]
+    pub fn with_anchor_elo(mut self, elo: Option<f64>) -> Self {
         if let Some(elo) = elo.filter(|_| self.anchor.is_some()) {
             for RatedPlayer { estimate, .. } in self.ratings.iter_mut().filter(|row| row.group == 0) {
                 let figures = [&mut estimate.elo, &mut estimate.lower, &mut estimate.upper];
@@ -119,7 +119,8 @@ impl Ranking {
     }
 
     /// Plain explanations of groups and bounds.
-    pub(crate) fn remarks(&self) -> Vec<String> {
+    #[doc(hidden)]
+    pub fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::new();
         if self.groups > 1 && self.ratings.iter().any(|row| row.games > 0) {
             remarks.push(format!("The players fall into {} groups that never met. Each is rated apart, and ratings compare only within a group.", self.groups));
@@ -170,7 +171,8 @@ impl Ranking {
     }
 }
 
-pub(crate) fn find_anchor(anchor: &str, names: &[String]) -> Result<usize> {
+/// The index of the anchor among the names.
+pub fn find_anchor(anchor: &str, names: &[String]) -> Result<usize> {
     names.iter().position(|name| name == anchor).ok_or_else(|| {
         let near = did_you_mean(anchor, names.iter().map(String::as_str));
         let hint = near.map(|near| format!("did you mean `{}`? ", printable(near))).unwrap_or_default();
@@ -182,7 +184,8 @@ pub(crate) fn find_anchor(anchor: &str, names: &[String]) -> Result<usize> {
     })
 }
 
-pub(crate) fn check_anchor_elo(anchor: Option<&str>, elo: Option<f64>) -> Result<()> {
+/// An error unless the anchor can have this rating.
+pub fn check_anchor_elo(anchor: Option<&str>, elo: Option<f64>) -> Result<()> {
     match elo {
         Some(_) if anchor.is_none() => {
             Err(Error::bad_input("the anchor has a rating, but no anchor is named"))
