@@ -88,7 +88,9 @@ impl PairCounts {
             return 0;
         };
         let variance = self.sum(|score| square(4.0 * (score - mean))) / self.pairs() as f64;
-        openings.effective_size(variance, distinct)
+        // Half the standard deviation of a game's score, in a pair's half points.
+        let imagined = 2.0 * (mean * (1.0 - mean)).sqrt();
+        openings.effective_size(variance, imagined, distinct)
     }
 
     /// Elo and its error, given that `distinct` of the pairs do not repeat an earlier one.

@@ -112,12 +112,16 @@ impl Ratio {
     /// How many independent values of this `variance` would give the error that the clusters do:
     /// the effective sample size of Korn and Graubard. It is at least one for each cluster, and at
     /// most `distinct`. With one cluster, the figure is for that one alone, and the size is `distinct`.
-    pub(crate) fn effective_size(&self, variance: f64, distinct: u64) -> u64 {
+    ///
+    /// Clusters that all look alike may have missed a rare one that does not. So the error is at
+    /// least that of one imagined cluster whose own ratio is `imagined` away from the others'.
+    pub(crate) fn effective_size(&self, variance: f64, imagined: f64, distinct: u64) -> u64 {
         if self.samples <= 1 || self.samples == self.base {
             return distinct;
         }
         // There is no term for skewness, since an interval from the five classes has its own.
-        let size = self.scatter().map_or(0.0, |scatter| variance / (scatter * self.variance_per_scatter()));
+        let observed = self.scatter().unwrap_or(0.0) * self.variance_per_scatter();
+        let size = variance / observed.max(square(imagined / self.even_samples())).max(f64::MIN_POSITIVE);
         (size.max(self.even_samples()).round() as u64).min(distinct)
     }
 

@@ -62,9 +62,13 @@ impl<'a> Field<'a> {
             arcs.filter_map(|(arc, points)| (points > 0.0).then_some(arc))
         });
         let pools = components(players, scored);
+        // A pool is known to hang together, so a link for each player does for all its pairings.
+        let within = (0..players).map(|player| [player, pools.members[pools.set_of[player]][0]]);
+        let between = played().map(|(_, pairing)| [pairing.first, pairing.second]);
+        let between = between.filter(|&[a, b]| pools.set_of[a] != pools.set_of[b]);
         let mut field = Self {
             anchor,
-            groups: components(players, played().flat_map(|(_, pairing)| arcs(pairing))),
+            groups: components(players, within.chain(between).flat_map(|[a, b]| [(a, b), (b, a)])),
             inner: pools
                 .members
                 .iter()

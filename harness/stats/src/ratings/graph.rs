@@ -11,11 +11,12 @@ pub(super) struct Partition {
 /// The strongly connected components of a graph, by Kosaraju's algorithm. They are numbered so
 /// that every arc between two of them runs from the lower number to the higher.
 pub(super) fn components(players: usize, arcs: impl Iterator<Item = (usize, usize)>) -> Partition {
+    // Players' numbers take four bytes here, since a large field has millions of arcs.
     let mut forward = vec![Vec::new(); players];
     let mut backward = vec![Vec::new(); players];
     for (from, to) in arcs {
-        forward[from].push(to);
-        backward[to].push(from);
+        forward[from].push(to as u32);
+        backward[to].push(from as u32);
     }
     let mut seen = vec![false; players];
     let finished: Vec<usize> =
@@ -37,7 +38,7 @@ pub(super) fn components(players: usize, arcs: impl Iterator<Item = (usize, usiz
 
 /// The unseen players that `start` reaches, in the order in which a depth-first search leaves
 /// them. It uses up their arcs, and does not recurse, since a chain of players can be long.
-fn explore(start: usize, arcs: &mut [Vec<usize>], seen: &mut [bool]) -> Vec<usize> {
+fn explore(start: usize, arcs: &mut [Vec<u32>], seen: &mut [bool]) -> Vec<usize> {
     let (mut path, mut finished) = (Vec::new(), Vec::new());
     let mut next = Some(start);
     loop {
@@ -50,7 +51,7 @@ fn explore(start: usize, arcs: &mut [Vec<usize>], seen: &mut [bool]) -> Vec<usiz
             None => finished.extend(path.pop()),
         }
         match path.last() {
-            Some(&player) => next = arcs[player].pop(),
+            Some(&player) => next = arcs[player].pop().map(|next| next as usize),
             None => return finished,
         }
     }

@@ -13,6 +13,11 @@ const MOST_REPEATS: u64 = 500;
 /// Once this many pairs are worth one, nine tenths of the variance lie between the openings, and
 /// playing those again cannot remove it.
 const MOST_DESIGN_EFFECT: u64 = 10;
+/// Once openings come again, the test looks once a lap, or after this many pairs if that is sooner.
+/// The effective number of pairs is then an estimate, and a look at every pair would catch its peaks.
+const LONGEST_STRIDE: u64 = 32;
+/// How far from the mean the margin test imagines an opening that it has not met, in discs a pair.
+const IMAGINED_OPENING: f64 = 16.0;
 
 /// The answer of a sequential test. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -172,7 +177,9 @@ impl SequentialTest {
     pub fn effective_pairs(&self) -> u64 {
         let [points, margins] = &self.by_opening;
         match (self.sprt.model(), self.margins.moments()) {
-            (Model::Margin, Some((_, variance))) => margins.effective_size(variance, self.distinct),
+            (Model::Margin, Some((_, variance))) => {
+                margins.effective_size(variance, IMAGINED_OPENING, self.distinct)
+            }
             _ => self.counts.effective_pairs(points, self.distinct),
         }
     }
@@ -208,6 +215,10 @@ impl SequentialTest {
             }
         };
         let openings = &self.by_opening[0];
+        if (2..pairs).contains(&openings.samples()) {
+            let stride = openings.samples().min(LONGEST_STRIDE);
+            self.next_look = self.next_look.max(pairs + 1).next_multiple_of(stride);
+        }
         let too_few = openings.samples() > 1 && (openings.even_samples().round() as u64) < Self::MIN_OPENINGS;
         let useful = if too_few { 0 } else { effective };
         self.saturated = pairs >= MOST_DESIGN_EFFECT * useful.max(Self::MIN_PAIRS);

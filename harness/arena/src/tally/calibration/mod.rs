@@ -137,6 +137,14 @@ fn intervals_and_error_rates_hold_on_a_short_list() {
     assert!(failed < 0.08 && passed > 0.2, "{passed} and {failed}");
 }
 
+#[test]
+fn a_short_list_that_misses_the_few_openings_with_a_gain_does_not_fail_it() {
+    let pool = Pool::play("stability:exact=6 stability", 100, 40);
+    let [_, should_pass] = tests_around_the_truth(&pool, Model::Logistic, 15.0);
+    let ([_, failed, _], _) = verdicts(&pool, should_pass, 20, 200);
+    assert!(failed < 0.05, "{failed}");
+}
+
 fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
