@@ -152,7 +152,7 @@ impl GamesFile {
 
     /// Waits until the rows are on the disk.
     pub fn sync(&self) -> Result<()> {
-        self.file.sync_data().map_err(|error| unwritable(&self.path, error))
+        flankbench_text::sync(&self.file).map_err(|error| unwritable(&self.path, error))
     }
 
     /// Guards against mixing the games of two builds that play differently: `rows` are those of the last

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use flankbench_text::{Place, read_to_string, write_atomically};
+use flankbench_text::{Place, is_hidden, read_to_string, write_atomically};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{Error, Hashes, Result, difference};
@@ -92,8 +92,7 @@ impl Folder {
 
     /// An error if `path` holds anything, without touching it.
     pub fn check_unused(path: &Path) -> Result<()> {
-        let is_hidden = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-        let cause = match fs::read_dir(path).map(|entries| entries.flatten().all(|entry| is_hidden(&entry))) {
+        let cause = match fs::read_dir(path).map(|entries| entries.flatten().all(|entry| is_hidden(&entry.file_name()))) {
             Err(_) if path.is_file() => "it is a file; name a new or empty folder".into(),
             Ok(true) | Err(_) => return Ok(()),
             Ok(false) if path.join(MANIFEST).exists() => {

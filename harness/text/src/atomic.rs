@@ -79,7 +79,8 @@ impl AtomicFile {
     }
 }
 
-fn sync(file: &File) -> io::Result<()> {
+/// Waits until what was written to a file is on the disk, where the system can say.
+pub fn sync(file: &File) -> io::Result<()> {
     // On macOS this asks the drive to empty its cache, which network shares refuse with `ENOTSUP`.
     const ENOTSUP: i32 = 45;
     match file.sync_data() {

@@ -78,3 +78,9 @@ impl Read for Input {
         self.bytes.read(buffer)
     }
 }
+
+/// Whether a file is hidden, or one that Windows leaves in any folder that has been looked at.
+pub fn is_hidden(name: &std::ffi::OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+        || ["desktop.ini", "thumbs.db"].iter().any(|known| name.eq_ignore_ascii_case(known))
+}

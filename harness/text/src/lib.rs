@@ -42,6 +42,8 @@ mod suggest;
 mod table;
 mod text;
 
+#[doc(hidden)]
+pub use atomic::sync;
 pub use atomic::{AtomicFile, write_atomically};
 #[doc(hidden)]
 pub use checksum::fnv1a;
@@ -52,6 +54,8 @@ pub use decode::{from_windows_1252, to_windows_1252};
 pub use error::{Error, ErrorKind, Place, Result};
 pub use escape::{excerpt, guard, printable, unguard};
 pub use grid::{GridRow, read_grid};
+#[doc(hidden)]
+pub use input::is_hidden;
 pub use input::Input;
 pub use number::parse_number;
 pub use suggest::did_you_mean;

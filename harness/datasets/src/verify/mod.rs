@@ -198,7 +198,7 @@ impl Dataset {
             .collect();
         let files = shard_folders(&self.path).flat_map(fs::read_dir).flatten().flatten();
         let strays = files.filter(|file| {
-            !file.file_name().to_string_lossy().starts_with('.') && !listed.contains(&file.path())
+            !flankbench_text::is_hidden(&file.file_name()) && !listed.contains(&file.path())
         });
         let problem = |file: fs::DirEntry| {
             flankbench_text::Place::new(file.path().display()).error("the manifest does not list this file")

@@ -3,6 +3,7 @@
 use std::{
     io,
     process::{Command, ExitStatus, Stdio},
+    sync::Mutex,
     thread,
     time::{Duration, Instant},
 };
@@ -21,7 +22,12 @@ pub(super) struct Process {
 impl Process {
     pub fn start(mut command: Command) -> io::Result<(Self, Streams)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = Group::start(command)?;
+        // On macOS a pipe is not closed on `exec` from its first moment, so another engine could inherit it.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let mut group = {
+            let _turn = ONE_AT_A_TIME.lock();
+            Group::start(command)?
+        };
         let streams = group.take_streams().ok_or(io::ErrorKind::BrokenPipe)?;
         Ok((Self { group, strays: Strays::default() }, streams))
     }
