@@ -35,7 +35,8 @@ pub fn ranking(ranking: &Ranking) -> String {
     let table = |rows: &[RatedPlayer]| {
         let group = if ranking.groups > 1 { format!("Group {}. ", rows[0].group + 1) } else { String::new() };
         let cells = (1..).zip(rows).map(|(rank, row)| {
-            [format!("{rank:4}"), row.player.clone(), row.estimate.to_string(), row.games.to_string()]
+            let rank = if row.is_ranked() { format!("{rank:4}") } else { String::new() };
+            [rank, row.player.clone(), row.estimate.to_string(), row.games.to_string()]
         });
         let scale = ranking.scale(rows[0].group);
         format!(

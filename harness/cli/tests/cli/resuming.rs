@@ -113,7 +113,11 @@ fn a_run_folder_and_an_experiment_of_version_1_still_give_their_games() {
     }
     let (games, ratings) = (shell.read("run/games.csv"), shell.read("run/ratings.csv"));
     shell.json("report run");
-    assert_eq!(shell.read("run/ratings.csv"), ratings);
+    // The stored errors took the pairs from one opening for independent, so only the ratings must stay.
+    let without_errors = |table: &str| -> Vec<String> {
+        table.lines().map(|row| row.rsplitn(6, ',').last().unwrap().to_owned()).collect()
+    };
+    assert_eq!(without_errors(&shell.read("run/ratings.csv")), without_errors(&ratings));
     assert!(shell.path("run/cost.svg").exists() && shell.path("run/perft.svg").exists());
     assert_eq!(shell.json("replay run 5")["identical"], true);
     shell.write("lines.txt", "f5d6\nf5f6\nf5f4\n");
