@@ -7,8 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use flankbench_board::{Board, Game, Rules, Variant};
-use flankbench_formats::{Place, Reader, Record};
+use flankbench_board::{Board, Rules, Variant};
+use flankbench_formats::Record;
 use flankbench_games::DEFAULT_SEED;
 use flankbench_job::{Error, Folder, Result};
 use flankbench_players::{Entrant, Kind, PlayerSpec, Setup};
@@ -71,41 +71,14 @@ impl Context {
         self.globals.out.clone().or_else(|| numbered.find(|path| !path.exists())).unwrap_or_default()
     }
 
-    /// The positions that an argument stands for: itself, or those of a file in any format, or of
-    /// standard input for `-`.
-    pub fn positions(&self, argument: &str) -> Result<Box<dyn Iterator<Item = Result<Record>>>> {
-        let parsed = Game::parse(argument, self.variant());
-        let looks_like_a_path = || {
-            Path::new(argument).extension().is_some_and(|end| {
-                (1..=5).contains(&end.len()) && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
-            })
-        };
-        if argument == "-" || parsed.is_err() && (Path::new(argument).exists() || looks_like_a_path()) {
-            let reader = Reader::open(argument, self.rules())?;
-            return Ok(Box::new(reader.map(|record| Ok(record?))));
-        }
-        let mut record = Record::new(parsed?, Place::new("the position"));
-        record.half_disc = self.globals.half_disc;
-        Ok(Box::new(std::iter::once(Ok(record))))
-    }
-
     /// The one position that an argument stands for.
     pub fn position(&self, argument: &str) -> Result<Record> {
-        let mut records = self.positions(argument)?;
-        let first = records.next().ok_or_else(|| Place::new(argument).error("it holds no position"))??;
-        match records.next().transpose()? {
-            Some(second) => {
-                Err(second.place.error("this command takes one position, and here is a second").into())
-            }
-            None => Ok(first),
-        }
+        self.position_and_board(argument).map(|(record, _)| record)
     }
 
     /// The same with its board, on which a pass that the argument does not write is still to be made.
     pub fn position_and_board(&self, argument: &str) -> Result<(Record, Board)> {
-        let record = self.position(argument)?;
-        let board = Board::parse(argument, self.variant()).unwrap_or_else(|_| record.position());
-        Ok((record, board))
+        crate::read_position(argument, self.rules())
     }
 
     /// Writes the JSON of a command to `--out`, if that is given.

@@ -17,12 +17,16 @@
 //! | Play a match, a tournament or a sequential test | [`play`], [`replay`], [`report`] |
 //! | Follow one engine over time | [`ladder`], [`tune`], [`save_baseline`], [`check_baselines`] |
 //! | Make training data, and learn from it | [`dataset`], [`verify`], [`train`] |
-//! | Measure against perfect play | [`analyze`] |
+//! | Measure against perfect play | [`analyze`], [`solve`] |
+//! | Find and make puzzles | [`helpmate`], [`shortest`], [`puzzles`] |
+//! | Use games and results from elsewhere | [`rate`], [`convert`], [`stats()`] |
+//! | Try an engine, or this machine | [`check_engine`], [`bench()`] |
 //! | Go on with any folder, or extend it | [`resume`] |
 //! | Make openings, and count moves | [`openings`], [`balance`], [`perft`], [`choose_move`] |
+//! | Read positions as the commands do | [`read_position`], [`read_positions`] |
 //!
-//! Each takes a [`Runner`]: the threads, the kinds of player, and who hears of the progress. The settings of
-//! every job that plays games take the same [`Conditions`], through [`Conditioned`].
+//! Each that may take long takes a [`Runner`]: the threads, the kinds of player, and who hears of the progress.
+//! The settings of every job that plays games take the same [`Conditions`], through [`Conditioned`].
 //!
 //! A crate of your own can add players to the whole command line:
 //!
@@ -60,10 +64,12 @@ pub use command_line::run_with_cluster;
 pub use command_line::{main, run};
 use context::Context;
 use exit::Exit;
-pub use flankbench_analysis::{Accuracy, Analysis, AnalysisOptions, Phase, PlayerAccuracy};
+pub use flankbench_analysis::{
+    Accuracy, Analysis, AnalysisOptions, Phase, PlayerAccuracy, Posed, Puzzles, Question, ScoredMove,
+    Solutions, SolveOptions, Solved,
+};
 pub use flankbench_arena::{
-    Experiment, Forfeits, PairingSummary, Ranking, RatedPlayer, Results, StopReason, StoredRun, Summary,
-    TestSummary,
+    Experiment, Forfeits, PairingSummary, StopReason, StoredRun, Summary, TestSummary,
 };
 pub use flankbench_board as board;
 pub use flankbench_charts::Chart;
@@ -76,11 +82,14 @@ pub use flankbench_games::{Balance, Clock, ClockUse, Conditioned, Conditions, Co
 pub use flankbench_job::{Error, ErrorKind, Event, Result, Stage, Workers};
 pub use flankbench_perft::{PerftCount, PerftSpeed};
 pub use flankbench_players as players;
+pub use flankbench_protocols::{Check, Checkup};
+pub use flankbench_ratings::{Ranking, RateOptions, Rated, RatedPlayer, Results};
 pub use flankbench_regression::{
     Baseline, BaselineRecipe, CheckedBaseline, Comparison, Finding, Ladder, Parameter, Placement,
     PlacementRecipe, Rung, RungResult, SavedBaseline, Tuned, TunedValue, Tuning,
 };
 pub use flankbench_report::Report;
+pub use flankbench_speed::Figure;
 pub use flankbench_stats as stats;
 pub use flankbench_training::{Errors as FitErrors, Generation, Recipe as TrainingRecipe};
 pub use jobs::*;

@@ -1,15 +1,6 @@
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
-use flankbench_arena::{Error, Result};
-use flankbench_speed::{Figure, History};
-use flankbench_text::write_atomically;
-use serde_json::json;
-
-use crate::{
-    Context, Exit,
-    context::{note, warn},
-    grid::grid,
-};
+use crate::{BenchOptions, Context, Error, Exit, Figure, Result, grid::grid};
 
 #[derive(clap::Args)]
 pub struct Bench {
@@ -29,22 +20,18 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        if !(0.0..=3600.0).contains(&self.seconds) {
-            return Err(Error::bad_input(format!("--seconds must be from 0 to 3600, not {}", self.seconds)));
-        }
         if context.globals.png && self.history.is_none() {
             return Err(Error::bad_input("bench draws a chart only of a history, so --png needs --history"));
         }
-        let history = self.history.as_deref().map(History::open).transpose()?;
-        warn(cfg!(debug_assertions).then_some("this is no release build, so the figures are too low"));
-        let mut bench = flankbench_speed::Bench::new(context.rules());
-        bench.only = self.only;
-        bench.time = Duration::from_secs_f64(self.seconds);
-        let figures = bench
-            .measure(&context.registry, &context.workers, |name| context.stage(name, "figures", None)(0))?;
-
-        let simd = context.workers.simd.name();
-        context.answer(&json!({ "results": figures, "simd": simd }), || {
+        let options = BenchOptions {
+            rules: context.rules(),
+            only: self.only,
+            seconds: self.seconds,
+            history: self.history,
+            label: self.label,
+        };
+        let speeds = crate::bench(&options, context)?;
+        context.answer(&speeds, || {
             let row = |figure: &Figure| {
                 [
                     figure.name.into(),
@@ -52,17 +39,8 @@ impl Bench {
                     figure.threads.to_string(),
                 ]
             };
-            grid([&format!("With {simd}"), "Speed", "Threads"], 1, figures.iter().map(row))
+            grid([&format!("With {}", speeds.simd), "Speed", "Threads"], 1, speeds.results.iter().map(row))
         })?;
-        if let Some((mut history, path)) = history.zip(self.history) {
-            history.append(&self.label, &figures)?;
-            let named = |extension| format!("{}.{extension}", path.display());
-            write_atomically(named("svg"), history.chart().svg())?;
-            if context.globals.png {
-                write_atomically(named("png"), history.chart().png())?;
-            }
-            note(format!("the chart is {}", named("svg")));
-        }
         Ok(Exit::Done)
     }
 }

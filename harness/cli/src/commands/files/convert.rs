@@ -1,10 +1,9 @@
-use std::{ffi::OsStr, ops::RangeInclusive, path::PathBuf, str::FromStr};
+use std::{ops::RangeInclusive, path::PathBuf, str::FromStr};
 
-use flankbench_arena::{Error, Result};
-use flankbench_formats::{ConvertOptions, convert_until, refuse_to_overwrite};
+use flankbench_formats::ConvertOptions;
 
 use super::reading::Reading;
-use crate::{Context, Exit, context::warn, grid::list};
+use crate::{Context, Exit, Result, context::warn, grid::list};
 
 #[derive(clap::Args)]
 pub struct Convert {
@@ -43,18 +42,6 @@ pub fn range<T: FromStr + PartialOrd>(text: &str) -> std::result::Result<RangeIn
 
 impl Convert {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        // First, so that nobody is told to try `--force` on a file that it would not replace.
-        refuse_to_overwrite(&self.inputs, &self.output)?;
-        // In `convert *.wtb`, the last archive must not be taken for the output.
-        let extension = |path: &PathBuf| path.extension().map(OsStr::to_ascii_lowercase);
-        let is_like_an_input =
-            self.inputs.last().is_some_and(|input| extension(input) == extension(&self.output));
-        if is_like_an_input && self.output.is_file() && !self.force {
-            return Err(Error::bad_input(format!(
-                "{}: it exists and looks like one more input; name a new file, or replace it with --force",
-                self.output.display()
-            )));
-        }
         let mut options = ConvertOptions::default();
         options.read = self.reading.options(context);
         options.skip_bad = self.reading.skip_bad;
@@ -62,8 +49,7 @@ impl Convert {
         options.years = self.year;
         options.moves = self.moves;
         options.unique = self.unique;
-        let summary = convert_until(&self.inputs, &self.output, &options, &context.workers.stop)?;
-        let summary = summary.ok_or_else(Error::interrupted)?;
+        let summary = crate::convert(&self.inputs, &self.output, &options, self.force, context)?;
         context.answer(&summary, || {
             let always = [
                 ("Games", summary.games),

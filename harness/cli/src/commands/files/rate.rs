@@ -1,12 +1,9 @@
 use std::path::PathBuf;
 
-use flankbench_arena::{Folder, RateOptions, Result, rate};
-use flankbench_report::Report;
-
 use super::reading::Reading;
 use crate::{
-    Context, Exit,
-    context::{note, warn},
+    Context, Exit, RateOptions, Result,
+    context::warn,
     grid::{list, ranking},
 };
 
@@ -36,7 +33,6 @@ pub struct Rate {
 
 impl Rate {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        context.out().map(Folder::check_unused).transpose()?;
         let mut options = RateOptions::default();
         options.read = self.reading.options(context);
         options.skip_bad = self.reading.skip_bad;
@@ -45,17 +41,12 @@ impl Rate {
         options.min_games = self.min_games;
         options.pgn = self.pgn;
         options.merge_names = self.merge_names;
-        let rated = rate(&self.files, &options, &context.workers)?;
+        let rated = crate::rate(&self.files, &options, context.out(), context)?;
         context.answer(&rated, || {
             let facts = [("Games", rated.games.to_string()), ("Forfeits", rated.forfeits.to_string())];
             ranking(&rated.ranking) + "\n" + &list(facts)
         })?;
         warn(&rated.warnings);
-        if let Some(out) = context.out() {
-            Folder::create(out)?.write("ratings.csv", rated.ranking.to_csv())?;
-            Report::of_ratings(&rated).write(out, context.globals.png)?;
-            note(format!("the report is {}", out.join("report.html").display()));
-        }
         Ok(Exit::Done)
     }
 }

@@ -1,8 +1,6 @@
-use flankbench_arena::Result;
-use flankbench_stats::{Model, PairCounts, PairStatistics, Sprt, SprtError, Trinomial};
-use serde::Serialize;
+use flankbench_stats::{PairCounts, Trinomial};
 
-use crate::{Context, Exit, grid::list};
+use crate::{Context, Exit, Result, Scores, grid::list};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("counts").required(true))]
@@ -21,20 +19,9 @@ pub struct Stats {
     elo1: Option<f64>,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    pairs: Option<u64>,
-    games: u64,
-    #[serde(flatten)]
-    statistics: PairStatistics,
-    llr_logistic: Option<f64>,
-    llr_normalized: Option<f64>,
-}
-
 fn counts<const N: usize>(text: &str) -> Option<[u64; N]> {
     let cells = text.trim_matches(['[', ']', ' ']).split([',', ';', ' ']).filter(|cell| !cell.is_empty());
-    let counts: Option<Vec<u64>> =
-        cells.map(|cell| cell.parse().ok().filter(|&count| count <= 1_000_000_000_000)).collect();
+    let counts: Option<Vec<u64>> = cells.map(|cell| cell.parse().ok()).collect();
     counts?.try_into().ok()
 }
 
@@ -50,17 +37,8 @@ fn games(text: &str) -> std::result::Result<Trinomial, &'static str> {
 
 impl Stats {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let pairs = self.pairs.unwrap_or_default();
-        let answer = Answer {
-            pairs: self.pairs.map(|counts| counts.pairs()),
-            games: self.games.map_or(2 * pairs.pairs(), |games| games.games()),
-            statistics: self
-                .games
-                .map_or_else(|| pairs.statistics(pairs.pairs()), |games| games.statistics()),
-            llr_logistic: self.llr(Model::Logistic)?,
-            // Logistic Elo has the wider range, so hypotheses that suit it alone are no error.
-            llr_normalized: self.llr(Model::Normalized).unwrap_or(None),
-        };
+        let scores = self.games.map_or(Scores::Pairs(self.pairs.unwrap_or_default()), Scores::Games);
+        let answer = crate::stats(scores, self.elo0.zip(self.elo1))?;
         context.answer(&answer, || {
             let statistics = answer.statistics;
             let facts = [
@@ -75,16 +53,5 @@ impl Stats {
             list(facts.into_iter().filter_map(|(name, value)| Some((name, value?))))
         })?;
         Ok(Exit::Done)
-    }
-
-    fn llr(&self, model: Model) -> std::result::Result<Option<f64>, SprtError> {
-        let Some((h0, h1)) = self.elo0.zip(self.elo1) else {
-            return Ok(None);
-        };
-        let sprt = Sprt::new(model, h0, h1, Sprt::ERROR_RATE, Sprt::ERROR_RATE)?;
-        Ok(match self.games {
-            Some(games) => sprt.llr_of_games(games),
-            None => self.pairs.and_then(|counts| sprt.llr_of_counts(&counts, counts.pairs())),
-        })
     }
 }

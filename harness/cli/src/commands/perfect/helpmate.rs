@@ -1,13 +1,4 @@
-use flankbench_analysis::caution;
-use flankbench_arena::Result;
-use flankbench_solver::{estimate_helpmate_nodes, helpmate};
-use serde_json::json;
-
-use super::transcripts;
-use crate::{Context, Exit, context::warn};
-
-/// A node of this search takes about a fifth of the time of one of the solver's.
-const COST_OF_A_NODE: f64 = 0.2;
+use crate::{Context, Exit, Result, context::warn};
 
 #[derive(clap::Args)]
 pub struct Helpmate {
@@ -21,25 +12,14 @@ pub struct Helpmate {
 
 impl Helpmate {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let (board, moves) = (context.position(&self.position)?.position(), self.moves);
-        warn(
-            (!board.is_plausible()).then_some(
-                "no game can lead to this board: the discs must cover the centre and hang together",
-            ),
-        );
-        let work = format!("trying every sequence of {moves} moves");
-        warn(caution(&work, COST_OF_A_NODE * estimate_helpmate_nodes(&board, moves)));
-        let found = helpmate(&board, moves, &context.workers.stop);
-        let (count, solutions) = (found.count, transcripts(&found.solutions));
-        let json = json!({ "count": count, "solutions": solutions, "complete": found.complete, "nodes": found.nodes });
-        context.answer(&json, || {
+        let board = context.position(&self.position)?.position();
+        let found = crate::helpmate(&board, self.moves, context)?;
+        context.answer(&found, || {
             let least = if found.complete { "" } else { "at least " };
-            format!("Ways to end the game in {moves} moves: {least}{count}\n{}", solutions.join("\n"))
+            let solutions = found.solutions.join("\n");
+            format!("Ways to end the game in {} moves: {least}{}\n{solutions}", self.moves, found.count)
         })?;
-        warn(
-            (count > solutions.len() as u64)
-                .then(|| format!("only the first {} solutions are listed", solutions.len())),
-        );
+        warn(&found.warnings);
         Ok(if found.complete { Exit::Done } else { Exit::Interrupted })
     }
 }

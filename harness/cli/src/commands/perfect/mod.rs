@@ -7,9 +7,8 @@ mod shortest;
 mod solve;
 
 use flankbench_arena::Result;
-use flankbench_board::Square;
 
-use crate::{Context, Event, Exit, Stage, progress};
+use crate::{Context, Exit};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -48,14 +47,4 @@ impl TableSize {
     fn bytes(&self) -> usize {
         (self.table as usize).saturating_mul(1 << 20)
     }
-}
-
-/// Shows how work on `unit`s is going.
-fn listener(unit: &'static str, total: Option<u64>) -> impl FnMut(Event) + Send {
-    progress::show(Event::Began(Stage::new(unit, 0, total)));
-    progress::show
-}
-
-fn transcripts(lines: &[Vec<Square>]) -> Vec<String> {
-    lines.iter().map(|line| line.iter().map(Square::to_string).collect()).collect()
 }

@@ -1,12 +1,4 @@
-use flankbench_analysis::{PuzzleKind, Puzzles};
-use flankbench_arena::{Error, Folder, Result};
-use flankbench_board::Variant;
-
-use super::listener;
-use crate::{
-    Context, Exit,
-    context::{note, warn},
-};
+use crate::{Context, Exit, PuzzleRecipe, Result, context::warn};
 
 #[derive(clap::Args)]
 #[command(
@@ -29,19 +21,15 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let out = context.out_or_new("puzzles");
-        Folder::check_unused(&out)?;
-        // The first four moves of Reversi only set the board up.
-        let after = self.after.unwrap_or(if context.variant() == Variant::Reversi { 9 } else { 5 });
-        let helpmate = PuzzleKind::Helpmate { after, moves: self.moves };
-        let kind = self.empties.map_or(helpmate, |empties| PuzzleKind::Endgame { empties });
-        let listen = listener("puzzles", Some(self.count.into()));
-        let set =
-            Puzzles::new(kind, self.count.into(), context.rules(), context.seed(), &context.workers, listen)?;
-        set.write(&out, context.globals.png)?;
-        let mut json = serde_json::to_value(&set).map_err(Error::failed)?;
-        json["out"] = out.display().to_string().into();
-        context.answer(&json, || {
+        let mut recipe = PuzzleRecipe::new(context.rules());
+        recipe.seed = context.seed();
+        recipe.count = self.count.into();
+        recipe.after = self.after.unwrap_or(recipe.after);
+        recipe.moves = self.moves;
+        recipe.empties = self.empties;
+        let made = crate::puzzles(&recipe, Some(&context.out_or_new("puzzles")), context)?;
+        let set = &made.found;
+        context.answer(&made, || {
             let each = (1..).zip(&set.puzzles);
             each.map(|(number, posed)| {
                 format!("{number}. {}\n{}\n{}\n\n", posed.task, posed.drawing(), posed.position)
@@ -49,11 +37,6 @@ impl Puzzle {
             .collect()
         })?;
         warn(&set.warnings);
-        note(format!(
-            "the diagrams are in {}, and the answers in {}",
-            out.display(),
-            out.join("answers").display()
-        ));
         Ok(if set.interrupted { Exit::Interrupted } else { Exit::Done })
     }
 }

@@ -1,13 +1,8 @@
 use std::{ops::RangeInclusive, time::Duration};
 
-use flankbench_analysis::{Question, Solutions, SolveOptions, Solved, solve};
-use flankbench_arena::{Error, Folder, Result};
-use flankbench_board::Game;
-use flankbench_formats::Record;
-
-use super::{TableSize, listener};
+use super::TableSize;
 use crate::{
-    Context, Exit,
+    Context, Exit, Question, Result, Solutions, SolveOptions, Solved,
     commands::files::range,
     context::note,
     grid::{grid, list},
@@ -48,10 +43,6 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 impl Solve {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        if self.wld && context.out().is_some() {
-            return Err(Error::bad_input("--out writes exact scores, which --wld does not find"));
-        }
-        context.out().map(Folder::check_unused).transpose()?;
         let mut options = SolveOptions::default();
         options.question = match (self.wld, self.all) {
             (true, _) => Question::Outcome,
@@ -61,47 +52,22 @@ impl Solve {
         options.max_time = self.max_seconds;
         options.max_nodes = self.max_nodes;
         options.table_bytes = self.table.bytes();
-        let records = self.records(context)?;
-        let total = Some(records.len() as u64).filter(|&total| total > 1);
-        let solutions = solve(&records, &options, &context.workers, listener("solved", total))?;
+        let records = crate::read_positions(&self.position, context.rules(), self.lines, context)?;
+        let solutions = crate::solve(&records, &options, context.out(), context)?;
 
         context.answer(&solutions, || match &solutions.positions[..] {
-            [solved] if total.is_none() => describe(solved),
+            [solved] if records.len() == 1 => describe(solved),
             _ => tabulate(&solutions),
         })?;
         for (record, solved) in records.iter().zip(&solutions.positions) {
             solved.disagreement.iter().for_each(|fault| note(record.place.error(fault)));
         }
-        context.out().map(|out| solutions.write(out)).transpose()?;
         Ok(match solutions {
             Solutions { interrupted: true, .. } => Exit::Interrupted,
             Solutions { wrong: 1.., .. } => Exit::Failed,
             Solutions { unsolved: 1.., .. } => Exit::Undecided,
             _ => Exit::Done,
         })
-    }
-
-    fn records(&self, context: &Context) -> Result<Vec<Record>> {
-        let mut records = Vec::new();
-        for (number, record) in (1..).zip(context.positions(&self.position)?) {
-            context.workers.check()?;
-            let record = record?;
-            if self.lines.as_ref().is_none_or(|lines| lines.contains(&record.place.line().unwrap_or(number)))
-            {
-                records.push(record);
-            }
-        }
-        // As for `show`, a forced pass at the end of a transcript is still to be made.
-        if let ([record], Ok(board)) =
-            (&mut records[..], flankbench_board::Board::parse(&self.position, context.variant()))
-        {
-            record.game = Game::from_board(board);
-        }
-        if records.is_empty() {
-            let within = if self.lines.is_some() { " on those lines" } else { "" };
-            return Err(Error::bad_input(format!("{}: there is no position{within}", self.position)));
-        }
-        Ok(records)
     }
 }
 
