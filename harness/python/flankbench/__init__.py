@@ -6,19 +6,21 @@
     print(run.elo, run.elo_95)
 
 Bad input raises ValueError, and work that cannot be done RuntimeError. Long calls release the GIL and stop
-on Ctrl-C. The same settings give the same games as the `flankbench` command.
+on Ctrl-C. Each command of `flankbench` is a function here, with its options as keywords; `help(fb.match)`
+describes those that many share. The same settings give the same bytes.
 """
 
-from ._datasets import Dataset, load_dataset, selfplay
+from ._data import dataset, load_dataset, selfplay, train, verify
+from ._dataset import Dataset
+from ._engines import baseline, bench, check_engine, ladder, players, tune
 from ._environment import State, VectorEnv
+from ._files import analyze, convert, rate, stats
 from ._native import VERSION as __version__
 from ._native import Chart, Position
 from ._players import Player
-from ._ratings import ladder, rate
-from ._results import Placement, Ratings, Run
-from ._resume import resume
-from ._runs import load_run, match, sprt, tournament
-from ._search import Solution, perft, solve
+from ._positions import Solution, balance, helpmate, move, openings, perft, puzzle, shortest, show, solve
+from ._results import Placement, Ratings, Result, Run
+from ._runs import load_run, match, replay, report, resume, run, sprt, tournament
 
 __all__ = [
     "Chart",
@@ -27,20 +29,42 @@ __all__ = [
     "Player",
     "Position",
     "Ratings",
+    "Result",
     "Run",
     "Solution",
     "State",
     "VectorEnv",
     "__version__",
+    "analyze",
+    "balance",
+    "baseline",
+    "bench",
+    "check_engine",
+    "convert",
+    "dataset",
+    "helpmate",
     "ladder",
     "load_dataset",
     "load_run",
     "match",
+    "move",
+    "openings",
     "perft",
+    "players",
+    "puzzle",
     "rate",
+    "replay",
+    "report",
     "resume",
+    "run",
     "selfplay",
+    "shortest",
+    "show",
     "solve",
     "sprt",
+    "stats",
     "tournament",
+    "train",
+    "tune",
+    "verify",
 ]

@@ -1,17 +1,18 @@
-"""Ranges of a run as Dask tasks, with their results handed back in order.
+"""Ranges of a job as Dask tasks, with their results handed back in order.
 
 The scheduler holds nothing that lasts. It plays a lost task again, and the driver's folder has the rest.
 """
 
 import asyncio
 import concurrent.futures
+import itertools
 import logging
 import sys
 import time
 import uuid
 from collections import deque
 from collections.abc import Coroutine, Generator, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 try:
@@ -21,7 +22,8 @@ except ImportError as error:
     raise ImportError("a cluster needs Dask: pip install 'dask[distributed]'") from error
 
 from . import _native, _worker
-from ._call import ClusterLike, Functions
+from ._call import Functions
+from ._options import ClusterLike
 
 T = TypeVar("T")
 
@@ -36,6 +38,8 @@ MOST_BYTES = 128 << 20
 LOOK_SECONDS = 0.1
 RECOUNT_SECONDS = 1.0
 CONNECT_SECONDS = 10
+DASKS_LOGGERS = ["distributed", "distributed.client", "tornado.application", "asyncio"]
+LOST = "the connection to the Dask scheduler was lost"
 
 
 @contextmanager
@@ -52,7 +56,9 @@ def connected(cluster: ClusterLike, threads: int | None, functions: Functions) -
             client = stack.enter_context(Client(stack.enter_context(_local(threads)), set_as_default=False))
             client.run(_worker.ignore_ctrl_c)
         else:
-            client = stack.enter_context(_client(cluster))
+            stack.enter_context(_silence())
+            client = _client(cluster)
+            stack.callback(_close, client)
         yield Cluster(client, functions)
 
 
@@ -83,64 +89,123 @@ def _client(address: str) -> Any:
         raise RuntimeError(f"no Dask scheduler answers at {address}") from error
 
 
+@contextmanager
+def _silence() -> Iterator[None]:
+    """A client that loses its scheduler logs tracebacks from its own thread. The driver says it in a line."""
+    with ExitStack() as stack:
+        for logger in map(logging.getLogger, DASKS_LOGGERS):
+            stack.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL + 1)
+        yield
+
+
+def _close(client: Any) -> None:
+    # The results are committed by now, so a scheduler that does not say goodbye is no failure.
+    with suppress(OSError, asyncio.TimeoutError, concurrent.futures.CancelledError):
+        client.close(timeout=1)
+
+
 class Cluster:
-    """What the native driver plays on."""
+    """What the native driver plays on. A job has one `begin`, and a `play` for each of its rounds."""
 
     def __init__(self, client: Any, functions: Functions) -> None:
         self._client = client
         self._functions = functions
+        self._serials = itertools.count()
+        self._threads = -1
+        self._counted = -RECOUNT_SECONDS
 
-    def play(self, description: str, first: int, end: int, least: int) -> Iterator[bytes]:
-        """The results of items `first` to `end` in order, with an empty one whenever it has to wait."""
-        job = _worker.Job(uuid.uuid4().hex, _native.BUILD, cloudpickle.dumps((description, self._functions)))
-        for address, error in (yield from _answer(self._start(self._admit(job)))).items():
-            # One that has just died refuses nothing. Any that joins later is checked by its first task.
-            if error is not None and not isinstance(error, OSError):
-                raise _worker.refusal(address, error)
+    def begin(self, name: str, parcel: str, least: int) -> None:
+        """Takes the work of the next rounds. A task has at least `least` units."""
+        pickled = cloudpickle.dumps((name, parcel, self._functions))
+        self._job = _worker.Job(uuid.uuid4().hex, _native.BUILD, pickled)
+        self._is_admitted = False
+        self._least = least
+        self._length = least
+
+    def play(self, decision: str, first: int, end: int) -> Iterator[bytes]:
+        """The results of units `first` to `end` in order, with an empty one whenever it has to wait."""
+        if not self._is_admitted:
+            yield from self._admit()
+        whole = end - first
         tasks: deque[tuple[int, concurrent.futures.Future[tuple[bytes, float]]]] = deque()
-        length, threads, counted = least, -1, -RECOUNT_SECONDS
         try:
             while tasks or first < end:
-                if time.monotonic() - counted >= RECOUNT_SECONDS:
-                    before, threads = threads, (yield from _answer(self._start(self._threads())))
-                    counted = time.monotonic()
-                    if threads == 0 and before != 0:
-                        print("the cluster has no workers; waiting for one", file=sys.stderr)
-                while first < end and len(tasks) < TASKS_PER_THREAD * max(threads, 1):
-                    # Tasks shrink near the end, so that the workers finish together.
-                    share = max((end - first) // (2 * max(threads, 1)), length // 4, least)
-                    items = min(length, share, end - first)
-                    tasks.append((items, self._start(self._task(job, first, first + items))))
-                    first += items
-                if not concurrent.futures.wait([tasks[0][1]], LOOK_SECONDS).done:
+                threads = yield from self._count_threads()
+                while first < end and len(tasks) < TASKS_PER_THREAD * threads:
+                    # Tasks shrink near the end, so that the workers finish together. A small round is one
+                    # task for each thread.
+                    shortest = max(min(self._length // 4, -(-whole // threads)), self._least)
+                    units = min(self._length, max((end - first) // (2 * threads), shortest), end - first)
+                    tasks.append((units, self._start(self._task(self._job, decision, first, first + units))))
+                    first += units
+                if not self._is_done(tasks[0][1]):
                     yield b""
                     continue
-                items, task = tasks.popleft()
-                results, seconds = yield from _answer(task)
-                length = max(least, next_length(items, seconds, len(results), max(threads, 1)))
+                units, task = tasks.popleft()
+                results, seconds = yield from self._answer(task)
+                self._length = max(self._least, next_length(units, seconds, len(results), threads))
                 yield results
         finally:
             for _, task in tasks:
                 task.cancel()
 
-    def _start(self, work: Coroutine[Any, Any, T]) -> concurrent.futures.Future[T]:
-        """Everything runs on the client's own loop, so that the driver never blocks and results are
-        fetched as they come."""
-        return asyncio.run_coroutine_threadsafe(work, self._client.loop.asyncio_loop)
+    def _admit(self) -> Generator[bytes, None, None]:
+        async def load(job: _worker.Job) -> Any:
+            return await self._client.run(_worker.admit, job, on_error="return")
 
-    async def _admit(self, job: _worker.Job) -> dict[str, BaseException | None]:
-        return dict(await self._client.run(_worker.admit, job, on_error="return"))
+        for address, error in (yield from self._answer(self._start(load(self._job)))).items():
+            # One that has just died refuses nothing. Any that joins later is checked by its first task.
+            if error is not None and not isinstance(error, OSError):
+                raise _worker.refusal(address, error)
+        self._is_admitted = True
 
-    async def _threads(self) -> int:
-        return int(sum((await self._client.nthreads()).values()))
+    def _count_threads(self) -> Generator[bytes, None, int]:
+        """At least 1, so that a task waits for the first worker."""
 
-    async def _task(self, job: _worker.Job, first: int, end: int) -> tuple[bytes, float]:
+        async def count() -> int:
+            return int(sum((await self._client.nthreads()).values()))
+
+        if time.monotonic() - self._counted >= RECOUNT_SECONDS:
+            threads = yield from self._answer(self._start(count()))
+            if threads == 0 and self._threads != 0:
+                print("the cluster has no workers; waiting for one", file=sys.stderr)
+            self._threads = threads
+            self._counted = time.monotonic()
+        return max(self._threads, 1)
+
+    async def _task(self, job: _worker.Job, decision: str, first: int, end: int) -> tuple[bytes, float]:
         async def attempt(sent: _worker.Job | None) -> Any:
-            key = f"flankbench-{job.key}-{first}-{int(sent is None)}"
-            return await self._client.submit(_worker.play, job.key, sent, first, end, key=key)
+            key = f"flankbench-{job.key}-{next(self._serials)}"
+            return await self._client.submit(_worker.play, job.key, sent, decision, first, end, key=key)
 
         outcome: tuple[bytes, float] = await attempt(None) or await attempt(job)
         return outcome
+
+    def _start(self, work: Coroutine[Any, Any, T]) -> concurrent.futures.Future[T]:
+        """Everything runs on the client's own loop, so that the driver never blocks and results are
+        fetched as they come."""
+        if self._client.status != "running":
+            work.close()
+            raise RuntimeError(LOST)
+        return asyncio.run_coroutine_threadsafe(work, self._client.loop.asyncio_loop)
+
+    def _is_done(self, future: concurrent.futures.Future[T]) -> bool:
+        """It waits a moment. A client without a scheduler may never finish what it has begun."""
+        is_done = bool(concurrent.futures.wait([future], LOOK_SECONDS).done)
+        if self._client.status != "running":
+            raise RuntimeError(LOST)
+        return is_done
+
+    def _answer(self, future: concurrent.futures.Future[T]) -> Generator[bytes, None, T]:
+        try:
+            while not self._is_done(future):
+                yield b""
+            return future.result()
+        except (OSError, concurrent.futures.CancelledError) as error:
+            raise RuntimeError(LOST) from error
+        finally:
+            future.cancel()
 
 
 def next_length(items: int, seconds: float, size: int, threads: int) -> int:
@@ -148,14 +213,3 @@ def next_length(items: int, seconds: float, size: int, threads: int) -> int:
     by_time = max(TASK_SECONDS, threads / TASKS_PER_SECOND) / max(seconds, 1e-6)
     by_size = MOST_BYTES / (TASKS_PER_THREAD * threads) / max(size, 1)
     return int(items * min(by_time, by_size, 16))
-
-
-def _answer(future: concurrent.futures.Future[T]) -> Generator[bytes, None, T]:
-    try:
-        while not concurrent.futures.wait([future], LOOK_SECONDS).done:
-            yield b""
-        return future.result()
-    except (OSError, concurrent.futures.CancelledError) as error:
-        raise RuntimeError("the connection to the Dask scheduler was lost") from error
-    finally:
-        future.cancel()

@@ -4,7 +4,8 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._call import Call, Functions, PathLike
+from ._call import Call, Functions
+from ._options import PathLike
 
 __all__ = [
     "BUILD",
@@ -15,24 +16,15 @@ __all__ = [
     "Shards",
     "Share",
     "command",
-    "format_of",
-    "ladder",
-    "perft",
-    "play",
-    "rate",
-    "resume",
-    "resume_selfplay",
+    "perform",
     "run_charts",
     "run_games",
-    "run_summary",
-    "selfplay",
-    "solve",
+    "run_markdown",
 ]
 
 VERSION: str
 BUILD: str
 
-_Told: TypeAlias = tuple[str, list[tuple[str, str]]]
 _Charts: TypeAlias = list[tuple[str, Chart]]
 _State: TypeAlias = tuple[
     NDArray[np.bool_], NDArray[np.bool_], NDArray[np.float32], NDArray[np.bool_], NDArray[np.int32]
@@ -93,26 +85,13 @@ class Shards:
 
 @final
 class Share:
-    def __new__(cls, job: str, functions: Functions) -> Share: ...
-    def play(self, first: int, end: int) -> bytes: ...
+    def __new__(cls, name: str, parcel: str, functions: Functions) -> Share: ...
+    def play(self, decision: str, first: int, end: int) -> bytes: ...
 
 def command(words: Sequence[str], connect: Callable[[str, int], object]) -> int: ...
-def perft(call: Call, position: Position, depth: int, convention: str) -> int: ...
-def solve(call: Call, position: Position) -> tuple[int, str | None, list[str], int]: ...
-def play(call: Call, experiment: str, out: PathLike, report: bool) -> _Told: ...
-def resume(call: Call, folder: PathLike, pairs: int | None) -> _Told: ...
-def format_of(folder: PathLike) -> str: ...
-def run_summary(call: Call, folder: PathLike) -> _Told: ...
+def perform(
+    call: Call, job: str, keywords: str, files: Sequence[PathLike], out: PathLike | None
+) -> dict[str, Any]: ...
 def run_charts(call: Call, folder: PathLike) -> _Charts: ...
 def run_games(call: Call, folder: PathLike) -> list[tuple[Any, ...]]: ...
-def rate(
-    call: Call,
-    files: Sequence[PathLike],
-    anchor: str | None,
-    min_games: int,
-    skip_bad: bool,
-    rules: tuple[str, bool],
-) -> tuple[str, _Charts]: ...
-def ladder(call: Call, name: str, player: str, pairs: int, seed: int) -> tuple[str, str, Chart]: ...
-def selfplay(call: Call, plan: str, out: PathLike) -> str: ...
-def resume_selfplay(call: Call, folder: PathLike) -> str: ...
+def run_markdown(call: Call, folder: PathLike) -> str: ...

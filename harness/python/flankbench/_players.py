@@ -100,8 +100,6 @@ PlayerLike: TypeAlias = "str | Player | Callable[[Position], str | int]"
 
 def entered(players: Iterable[PlayerLike]) -> tuple[list[str], Functions]:
     """The spec of each player, and the functions that those specs name."""
-    if isinstance(players, str | Player) or callable(players):
-        raise TypeError("players must be a list")
     specs: list[str] = []
     functions: Functions = {}
     for player in players:
@@ -114,7 +112,8 @@ def entered(players: Iterable[PlayerLike]) -> tuple[list[str], Functions]:
                     f"a player is a spec such as 'mobility:depth=3', a function or a Player, not {player!r}"
                 )
             player = Player.function(player)
-        name, copies = player._default_name() if player._name is None else player._name, 1
+        name = player._default_name() if player._name is None else player._name
+        copies = 1
         while functions.get(name, player._function) is not player._function:
             if player._name is not None:
                 raise ValueError(f"two players are called `{name}`; give one another name")

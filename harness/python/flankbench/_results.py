@@ -1,4 +1,4 @@
-"""What runs and ratings found, as numbers, frames and charts."""
+"""What jobs found, as numbers, frames and charts."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ _GAME_COLUMNS = [
     "end",
 ]
 _RATING_COLUMNS = ["player", "elo", "elo_95", "lower", "upper", "games", "group", "standing"]
+_WIDEST_CELL = 70
+_LONGEST_LIST = 5
 _FIGURES = {
     "elo",
     "elo_95",
@@ -49,31 +51,80 @@ def _frame(rows: list[dict[str, Any]], columns: list[str] | None = None) -> pd.D
     return frame.astype(dict.fromkeys(_FIGURES.intersection(frame.columns), float))
 
 
+def _is_table(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+
+
+def _in_words(value: object) -> str:
+    """A number, a text or the start of a list of texts. Anything else has no words."""
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
+        return ", ".join(value[:_LONGEST_LIST] + ["..."] * (len(value) > _LONGEST_LIST))
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    return str(value) if isinstance(value, str | int) else ""
+
+
 class Result:
-    """Prints as a short table, and draws itself in a notebook."""
+    """What a job found. It prints as a short table, and draws itself in a notebook.
+
+    Each field of `summary` is also an attribute, and one that is a list of records is a frame.
+    """
 
     summary: dict[str, Any]
     """What the same command prints with --json."""
+    path: Path | None
+    """Its folder, if it has one."""
 
-    def __init__(self, summary: str, facts: list[tuple[str, str]]) -> None:
+    _NUMBER = "{:.4g}"
+
+    def __init__(
+        self, summary: str, facts: list[tuple[str, str]], charts: dict[str, Chart], path: Path | None
+    ) -> None:
         self.summary = json.loads(summary)
-        self._facts = facts
+        self.path = path
+        self._charts = charts
+        self._fields = dict(self.summary)
+        worded = ((name, _in_words(value)) for name, value in self.summary.items() if name != "warnings")
+        self._facts = facts or [(name, words) for name, words in worded if words]
+
+    def __getattr__(self, name: str) -> Any:
+        fields = vars(self).get("_fields", {})
+        if name not in fields:
+            raise AttributeError(
+                f"this {type(self).__name__} has no {name!r}; its fields are {', '.join(fields)}"
+            )
+        return _frame(fields[name]) if _is_table(fields[name]) else fields[name]
+
+    def __dir__(self) -> list[str]:
+        return [*{*super().__dir__(), *self._fields}]
+
+    @property
+    def charts(self) -> dict[str, Chart]:
+        """The charts of its report, by name."""
+        return self._charts
 
     @property
     def warnings(self) -> list[str]:
         """What to know before trusting the figures."""
-        return list(self.summary["warnings"])
+        parts = self.summary.get("baselines", [])
+        of_parts = [f"{part['file']}: {warning}" for part in parts for warning in part["warnings"]]
+        return [*self.summary.get("warnings", []), *of_parts]
 
     def _table(self) -> pd.DataFrame | None:
-        return None
+        """The first list of records, as far as its cells are short."""
+        rows = next(filter(_is_table, self.summary.values()), None)
+        if rows is None or type(self) is not Result:
+            return None
+        short = [name for name in rows[0] if all(len(str(row.get(name))) <= _WIDEST_CELL for row in rows)]
+        return _frame(rows, [name for name in short if not isinstance(rows[0][name], dict | list)])
 
     def _chart(self) -> Chart | None:
-        return None
+        return next(iter(self.charts.values()), None)
 
     def __repr__(self) -> str:
-        width = max(len(name) for name, _ in self._facts)
+        width = max((len(name) for name, _ in self._facts), default=0)
         table = self._table()
-        lines = [] if table is None else [table.to_string(index=False, float_format="{:.1f}".format), ""]
+        lines = [] if table is None else [table.to_string(index=False, float_format=self._NUMBER.format), ""]
         lines += [f"{name:{width}}  {value}" for name, value in self._facts]
         return "\n".join(lines + [f"warning: {warning}" for warning in self.warnings])
 
@@ -82,10 +133,14 @@ class Result:
         rows = "".join(f"<tr>{name}{value}</tr>" for name, value in zip(cells, cells, strict=True))
         warnings = "".join(f"<p><b>Warning:</b> {escape(warning)}</p>" for warning in self.warnings)
         chart = self._chart()
-        return f"{chart.svg() if chart else ''}<table>{rows}</table>{warnings}"
+        table = None if chart else self._table()
+        above = chart.svg() if chart else "" if table is None else table.to_html(index=False, max_rows=60)
+        return f"{above}<table>{rows}</table>{warnings}"
 
 
 class _Ranked(Result):
+    _NUMBER = "{:.1f}"
+
     @property
     def ratings(self) -> pd.DataFrame:
         """Logistic Elo, best first. After a sweep `elo` is NaN, and `lower` or `upper` is a bound."""
@@ -98,14 +153,6 @@ class _Ranked(Result):
 class Ratings(_Ranked):
     """The result of `rate`."""
 
-    charts: dict[str, Chart]
-    """The charts of its report, by name."""
-
-    def __init__(self, summary: str, charts: list[tuple[str, Chart]]) -> None:
-        super().__init__(summary, [])
-        self._facts = [("Games", str(self.summary["games"])), ("Forfeits", str(self.summary["forfeits"]))]
-        self.charts = dict(charts)
-
     def _chart(self) -> Chart | None:
         return self.charts.get("elo")
 
@@ -115,10 +162,6 @@ class Run(_Ranked):
 
     path: Path
     """Its folder. Without `out`, that is a temporary one, which lasts as long as this object."""
-
-    def __init__(self, told: tuple[str, list[tuple[str, str]]], path: Path) -> None:
-        super().__init__(*told)
-        self.path = path
 
     @property
     def elo(self) -> float | None:
@@ -147,10 +190,15 @@ class Run(_Ranked):
 
         return pd.DataFrame(_native.run_games(Call(), self.path), columns=_GAME_COLUMNS)
 
-    @cached_property
+    @property
     def charts(self) -> dict[str, Chart]:
         """The charts of its report, by name."""
-        return dict(_native.run_charts(Call(), self.path))
+        self._charts = self._charts or dict(_native.run_charts(Call(), self.path))
+        return self._charts
+
+    def markdown(self) -> str:
+        """The summary as Markdown, for a pull request."""
+        return _native.run_markdown(Call(), self.path)
 
     def _of_match(self, field: str) -> float | None:
         if field not in self.summary:
@@ -174,19 +222,13 @@ class Placement(Result):
     """Logistic Elo above `random`. It is None after a sweep, and `summary` then has a bound."""
     elo_95: float | None
     """Half the width of its 95% interval."""
-    chart: Chart
-    """The player among the rungs."""
 
-    def __init__(self, summary: str, estimate: str, chart: Chart) -> None:
-        super().__init__(summary, [])
-        self.elo, self.elo_95, self.chart = self.summary["elo"], self.summary["elo_95"], chart
-        player, ladder, pairs = (str(self.summary[field]) for field in ["player", "ladder", "pairs"])
-        self._facts = [("Player", player), (f"Logistic Elo on {ladder}", estimate), ("Pairs", pairs)]
+    @property
+    def chart(self) -> Chart:
+        """The player among the rungs."""
+        return self.charts["ladder"]
 
     @property
     def rungs(self) -> pd.DataFrame:
         """A row for each opponent on the ladder, with the results against it."""
         return _frame(self.summary["rungs"])
-
-    def _chart(self) -> Chart:
-        return self.chart

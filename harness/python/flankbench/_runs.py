@@ -1,40 +1,31 @@
-"""Matches, tournaments and sequential tests."""
+"""Matches, tournaments and sequential tests, and going on with any folder."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, cast
 
-from . import _native
-from ._call import Call, ClusterLike, PathLike, calling, count, to_json, warn
-from ._folders import in_folder
-from ._players import PlayerLike, entered
-from ._results import Run
+from ._jobs import perform
+from ._options import Machine, OnCluster, Out, PathLike, Playing, Png
+from ._players import PlayerLike
+from ._results import Result, Run
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Conditions(TypedDict, total=False):
-    """The keywords that `match` describes."""
-
-    seed: int
-    variant: str
-    half_disc: bool
-    openings: PathLike
-    adjudicate: int
-    move_time: float | None
-    game_time: float | None
-    increment: float | None
-    grace: float | None
-    out: PathLike | None
-    threads: int | None
-    cluster: ClusterLike
-    progress: bool
+class Running(Playing, total=False):
+    max_forfeits: int | None
 
 
-def match(first: PlayerLike, second: PlayerLike, pairs: int = 100, **conditions: Unpack[Conditions]) -> Run:
+class Resuming(Machine, OnCluster, Png, total=False): ...
+
+
+class Reporting(Out, Png, total=False): ...
+
+
+def match(first: PlayerLike, second: PlayerLike, pairs: int = 100, **options: Unpack[Running]) -> Run:
     """Plays `pairs` openings, each twice with the colours swapped.
 
     A player is a spec such as "mobility:depth=3", a function from a Position to a move, or a Player.
@@ -45,30 +36,34 @@ def match(first: PlayerLike, second: PlayerLike, pairs: int = 100, **conditions:
     openings: "xot" for the built-in list (the default), "none" for the start position, or a file.
     adjudicate: stop each game at this many empty squares, and score it by perfect play.
     move_time, game_time, increment, grace: a clock, in seconds.
+    max_forfeits: stop once the first player has forfeited more games than this.
     out: a new or empty folder for the games and the report. `resume` goes on with it after Ctrl-C.
+    png: whether charts are written there as PNG too.
     threads: all cores by default, or one if a player is written in Python. No result depends on it.
+    simd: "auto" (the default), "scalar", "avx2", "avx512" or "neon". No result depends on it.
     cluster: "local", the address of a Dask scheduler, or a Dask client. No result depends on it.
     progress: whether long work shows a bar; it does by default.
     """
-    return _play([first, second], {"pairs": count("pairs", pairs)}, conditions)
+    return _play("tournament", {"players": [first, second], "pairs": pairs}, options)
 
 
 def tournament(
-    players: Iterable[PlayerLike],
+    players: Iterable[PlayerLike] = (),
     pairs: int = 100,
     *,
     gauntlet: bool = False,
     anchor: str | None = None,
-    **conditions: Unpack[Conditions],
+    anchor_elo: float | None = None,
+    entries: PathLike | None = None,
+    **options: Unpack[Running],
 ) -> Run:
     """Plays `pairs` pairs between every two players, or with `gauntlet` between the first and each other.
 
-    `anchor` is the name of the player who is rated 0; without one, the mean is. The other keywords are
-    those of `match`.
+    `anchor` is the name of the player who is rated 0, or `anchor_elo`; without one, the mean is 0. `entries`
+    is a folder with one engine in each entry, which play too. They run as you, with no sandbox.
     """
-    return _play(
-        players, {"pairs": count("pairs", pairs), "gauntlet": gauntlet, "anchor": anchor}, conditions
-    )
+    settings = {"players": players, "pairs": pairs, "gauntlet": gauntlet, "entries": entries}
+    return _play("tournament", settings | {"anchor": anchor, "anchor_elo": anchor_elo}, options)
 
 
 def sprt(
@@ -77,44 +72,78 @@ def sprt(
     elo0: float | None = None,
     elo1: float | None = None,
     *,
+    preset: Literal["no-worse", "stronger"] | None = None,
     alpha: float = 0.05,
     beta: float = 0.05,
     model: Literal["logistic", "normalized", "margin"] = "logistic",
     max_pairs: int = 100_000,
-    **conditions: Unpack[Conditions],
+    **options: Unpack[Running],
 ) -> Run:
     """Plays until it is clear whether `new` is `elo1` above `base` ("pass") or only `elo0` ("fail").
 
     Without them it asks whether `new` is no worse: -10 against 0 Elo, or -1 against 0 discs a game in the
-    margin model. `alpha` is the chance of passing at `elo0`, and `beta` that of failing at `elo1`. The other
-    keywords are those of `match`.
+    margin model. The preset "stronger" is 0 against 10 Elo, or 1 disc. `alpha` is the chance of passing at
+    `elo0`, and `beta` that of failing at `elo1`.
     """
-    if (elo0 is None) != (elo1 is None):
-        raise ValueError("give both elo0 and elo1, or neither")
-    if elo0 is None:
-        elo0, elo1 = -1 if model == "margin" else -10, 0
-    test = {"model": model, "h0": elo0, "h1": elo1, "alpha": alpha, "beta": beta}
-    return _play([new, base], {"pairs": count("max_pairs", max_pairs), "sprt": test}, conditions)
+    if preset is not None and elo0 is not None:
+        raise ValueError("give a preset, or elo0 and elo1, but not both")
+    test = {"model": model, "preset": preset, "elo0": elo0, "elo1": elo1, "alpha": alpha, "beta": beta}
+    return _play("sprt", {"players": [new, base], "max_pairs": max_pairs, **test}, options)
+
+
+def run(experiment: PathLike | None = None, *, pairs: int | None = None, **options: Unpack[Running]) -> Run:
+    """Plays an experiment in TOML, or a round robin of the built-in players. Keywords override the file."""
+    if experiment is None:
+        return _play("run", {"pairs": pairs}, options)
+    # The paths of an experiment file start from its folder, and those given here do not.
+    openings = options.get("openings")
+    if openings is not None and Path(experiment).parent != Path() and Path(openings).exists():
+        options["openings"] = Path(openings).absolute()
+    return _play("run", {"pairs": pairs}, options, experiment)
+
+
+def _play(job: str, settings: dict[str, Any], options: Running, *files: PathLike) -> Run:
+    return cast(Run, perform(job, settings, options, Running, files, needs_folder=True))
 
 
 def load_run(path: PathLike) -> Run:
     """Reads a run folder, finished or not, without changing it."""
-    return Run(_native.run_summary(Call(), path), Path(path).absolute())
+    return cast(Run, perform("load_run", {}, {}, Machine, [path], in_place=True))
 
 
-def _play(players: Iterable[PlayerLike], experiment: dict[str, Any], conditions: Conditions) -> Run:
-    for unknown in conditions.keys() - Conditions.__annotations__.keys():
-        raise TypeError(f"unknown keyword {unknown!r}; see help(flankbench.match)")
-    given: dict[str, Any] = {key: value for key, value in conditions.items() if value is not None}
-    specs, functions = entered(players)
-    clock = {key: given[key] for key in ["move_time", "game_time", "increment", "grace"] if key in given}
-    experiment |= {key: given.get(key) for key in ["variant", "half_disc", "openings"]}
-    experiment |= {key: count(key, given[key]) for key in ["seed", "adjudicate"] if key in given}
-    settings = to_json(experiment | {"players": specs, "clock": clock or None})
-    with calling(given.get("threads"), given.get("progress", True), functions, given.get("cluster")) as call:
-        run = in_folder(
-            given.get("out"),
-            lambda path: Run(_native.play(call, settings, path, "out" in given), path.absolute()),
-        )
-    warn(run.warnings)
-    return run
+def resume(
+    path: PathLike,
+    *,
+    pairs: int | None = None,
+    games: int | None = None,
+    generations: int | None = None,
+    players: Iterable[PlayerLike] = (),
+    **options: Unpack[Resuming],
+) -> Any:
+    """Finishes the work in any folder, with the same bytes as if it had never stopped, and gives its result.
+
+    `pairs` extends a run, a tuning, a placement or a new baseline; `games` a data set from self-play; and
+    `generations` a training. A folder holds only the names of players written in Python, so give those again
+    in `players`, in the same order.
+    """
+    settings = {"pairs": pairs, "games": games, "generations": generations, "players": players}
+    return perform("resume", settings, options, Resuming, [path], in_place=True)
+
+
+def replay(
+    path: PathLike | Run, game: int, *, players: Iterable[PlayerLike] = (), **options: Unpack[Out]
+) -> Result:
+    """Plays a game of a run again: its `moves`, and whether it is `identical`.
+
+    Players written in Python are given in `players`, as for `resume`.
+    """
+    return cast(Result, perform("replay", {"game": game, "players": players}, options, Out, [path]))
+
+
+def report(path: PathLike | Run, **options: Unpack[Reporting]) -> Run:
+    """Writes the ratings, the charts and the page of a run anew: in its folder, or in `out`."""
+    result: Run = perform("report", {}, options, Reporting, [path], in_place=True)
+    # The games are not copied to `out`, and a temporary folder has to last as long as this result too.
+    result.path = path.path if isinstance(path, Run) else Path(path).absolute()
+    vars(result)["_source"] = path
+    return result

@@ -48,7 +48,7 @@ def admit(job: Job) -> None:
     load(job)
 
 
-def play(key: str, job: Job | None, first: int, end: int) -> tuple[bytes, float] | None:
+def play(key: str, job: Job | None, decision: str, first: int, end: int) -> tuple[bytes, float] | None:
     """The results of a range and the seconds that they took, or None to ask for the job."""
     from distributed import get_worker
 
@@ -59,4 +59,4 @@ def play(key: str, job: Job | None, first: int, end: int) -> tuple[bytes, float]
     if share is None:
         return None
     began = time.perf_counter()
-    return share.play(first, end), time.perf_counter() - began
+    return share.play(decision, first, end), time.perf_counter() - began

@@ -1,9 +1,9 @@
-use flankbench_report::Report;
+use flankbench::Report;
 use pyo3::prelude::*;
 
 /// A chart, which draws itself in a notebook.
 #[pyclass(frozen, module = "flankbench")]
-pub struct Chart(pub flankbench_charts::Chart);
+pub struct Chart(pub flankbench::Chart);
 
 /// Charts by name, in the order of their page.
 pub type Charts = Vec<(String, Chart)>;

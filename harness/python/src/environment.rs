@@ -1,5 +1,5 @@
-use flankbench_board::{Rules, Simd, Variant};
-use flankbench_players::Luck;
+use flankbench::board::{Rules, Simd, Variant};
+use flankbench::players::Luck;
 use numpy::{PyArray1, PyArray2, PyArray4, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{exceptions::PyIndexError, prelude::*};
 
@@ -19,7 +19,7 @@ type State<'py> = (
 
 #[pyclass]
 pub struct Environment {
-    games: flankbench_board::Environment,
+    games: flankbench::board::Environment,
     luck: Luck,
 }
 
@@ -37,7 +37,7 @@ impl Environment {
             return Err(bad_input(format!("there must be 1 to {MOST_GAMES} games, not {games}")));
         }
         let rules = Rules::new(variant.parse::<Variant>().map_err(bad_input)?, half_disc);
-        let games = flankbench_board::Environment::new(rules, games as usize, Simd::best());
+        let games = flankbench::board::Environment::new(rules, games as usize, Simd::best());
         Ok(Self { games, luck: Luck::new(seed, "environment") })
     }
 
@@ -98,7 +98,7 @@ impl Environment {
     fn state_after<'py>(
         &mut self,
         py: Python<'py>,
-        change: impl FnOnce(&mut flankbench_board::Environment, &mut [f32], &mut [bool]) -> PyResult<()> + Send,
+        change: impl FnOnce(&mut flankbench::board::Environment, &mut [f32], &mut [bool]) -> PyResult<()> + Send,
     ) -> PyResult<State<'py>> {
         let games = &mut self.games;
         let (count, size) = (games.games(), games.rules().variant.size() as usize);

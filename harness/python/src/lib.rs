@@ -1,18 +1,18 @@
 //! `flankbench._native`, which the Python package beside this folder wraps.
 //!
-//! Settings come in and summaries go out as the JSON of the library crates, so defaults for Python,
-//! frames and drawing are all written in Python. This crate may depend on every other, and none on it.
+//! It only translates: keywords come in as JSON and become the settings of a function of `flankbench`, whose
+//! result goes out as the command's JSON. Frames and drawing are written in Python. No crate depends on this one.
 
 mod call;
 mod chart;
 mod cluster;
-mod datasets;
 mod environment;
 mod error;
+mod jobs;
+mod keywords;
 mod players;
 mod position;
-mod runs;
-mod search;
+mod stored;
 
 #[pyo3::pymodule]
 mod _native {
@@ -20,11 +20,10 @@ mod _native {
     use crate::{
         chart::Chart,
         cluster::{Share, command},
-        datasets::{Shards, resume_selfplay, selfplay},
         environment::Environment,
+        jobs::perform,
         position::Position,
-        runs::{format_of, ladder, play, rate, resume, run_charts, run_games, run_summary},
-        search::{perft, solve},
+        stored::{Shards, run_charts, run_games, run_markdown},
     };
 
     #[pymodule_export]

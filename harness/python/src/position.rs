@@ -1,4 +1,4 @@
-use flankbench_board::{Board, Color, Square, Turn, Variant};
+use flankbench::board::{Board, Color, Square, Turn, Variant};
 use flankbench_charts::Diagram;
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyBool};
@@ -52,7 +52,7 @@ impl Position {
 
     /// Whether the mover has no move, but the opponent has.
     #[getter]
-    pub fn must_pass(&self) -> bool {
+    fn must_pass(&self) -> bool {
         matches!(self.0.turn(), Turn::Pass)
     }
 
@@ -96,7 +96,8 @@ impl Position {
 
     /// The discs as booleans [row, column, 2]: the mover's, and then the opponent's.
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<bool>>> {
-        let (size, mover) = (self.size(), self.0.to_move());
+        let size = self.size();
+        let mover = self.0.to_move();
         let mut planes = vec![false; 2 * size * size];
         for (plane, color) in [mover, !mover].into_iter().enumerate() {
             self.0.discs(color).iter().for_each(|square| planes[2 * self.action(square) + plane] = true);

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import runpy
+import shutil
 import signal
 import subprocess
 import sys
@@ -49,13 +51,18 @@ def workers_folder(tmp_path_factory):
     return tmp_path_factory.mktemp("workers")
 
 
+@contextmanager
+def scheduler(folder, wait_until):
+    note = folder / "scheduler.json"
+    options = ["--port", 0, "--scheduler-file", note, *LOOPBACK]
+    with started(sys.executable, "-m", "distributed.cli.dask_scheduler", *options) as process:
+        yield process, json.loads(wait_until(lambda: note.exists() and note.read_text()))["address"]
+
+
 @pytest.fixture(scope="module")
 def client(workers_folder, wait_until, no_process_uses_another_address):
-    note = workers_folder / "scheduler.json"
-    options = ["--port", 0, "--scheduler-file", note, *LOOPBACK]
     with ExitStack() as stack:
-        stack.enter_context(started(sys.executable, "-m", "distributed.cli.dask_scheduler", *options))
-        address = json.loads(wait_until(lambda: note.exists() and note.read_text()))["address"]
+        _, address = stack.enter_context(scheduler(workers_folder, wait_until))
         for _ in range(2):
             stack.enter_context(worker(address, workers_folder))
         client = stack.enter_context(Client(address, set_as_default=False))
@@ -73,7 +80,7 @@ def results(folder):
     paths = (
         path
         for path in Path(folder).rglob("*")
-        if path.suffix in (".csv", ".json", ".npy", ".parquet", ".txt")
+        if path.suffix in (".csv", ".json", ".npy", ".parquet", ".txt", ".weights")
     )
     found = {path.relative_to(folder): path.read_bytes() for path in paths if path.name != "timings.csv"}
     assert len(found) > 1
@@ -102,6 +109,70 @@ def test_a_command_writes_the_bytes_of_one_machine(words, address, command):
     assert results("shared") == results("alone")
 
 
+JOBS = {
+    "dataset": lambda out, **on: fb.dataset("../run", teacher="greedy", exact=4, format="npy", out=out, **on),
+    "train": lambda out, **on: fb.train(out, generations=2, games=100, exact=2, pairs=10, **on),
+    "tune": lambda out, **on: fb.tune("positional", "temperature=2:0:4", pairs=60, batch=6, out=out, **on),
+    "ladder": lambda out, **on: fb.ladder("greedy", 12, out=out, **on),
+    "baseline": lambda out, **on: fb.baseline("save", "mine", "greedy", pairs=10, out=out, **on),
+    "analyze": lambda out, **on: fb.analyze("../run", empties=8, out=out, **on),
+    "suite": lambda out, **on: fb.analyze("../ends.txt", player=["random", "greedy"], out=out, **on),
+}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("job", JOBS)
+def test_every_other_job_writes_the_bytes_of_one_machine(job, client, tmp_path, monkeypatch):
+    games = fb.match("random", "greedy", 10, out="run").games
+    Path("ends.txt").write_text("".join(f"{moves[:104]}\n" for moves in games.moves if len(moves) == 120))
+    found = []
+    for cluster in [None, client]:
+        # Manifests hold the working folder, so both work in the same.
+        (tmp_path / "work").mkdir()
+        monkeypatch.chdir(tmp_path / "work")
+        tasks = client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks)
+        JOBS[job]("out", cluster=cluster)
+        assert (
+            cluster is None or client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > tasks
+        )
+        found.append(results("."))
+        monkeypatch.chdir(tmp_path)
+        shutil.rmtree("work")
+    if job == "baseline":
+        for files in found:
+            saved = Path("baselines/mine.json")
+            files[saved] = re.sub(rb'"time": .*', b"", files[saved])
+    assert found[0] == found[1]
+
+
+def test_a_job_of_many_rounds_is_sent_once(client, monkeypatch):
+    sent = []
+    run = client.run
+    monkeypatch.setattr(client, "run", lambda *words, **more: sent.append(words) or run(*words, **more))
+    fb.tune("positional", "temperature=2:0:4", pairs=20, batch=2, cluster=client)
+    assert len(sent) == 1
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+def test_a_lost_scheduler_is_a_plain_error_and_the_folder_resumes(ending, tmp_path, command, wait_until):
+    words = ["match", SLOW, "greedy", "--pairs", 400, "--out", "run"]
+    with (
+        scheduler(tmp_path, wait_until) as (process, address),
+        worker(address, tmp_path),
+        started("flankbench", *words, "--cluster", address, stderr=subprocess.PIPE, text=True) as driver,
+    ):
+        wait_until(lambda: bytes_of_games("run") > 1000)
+        process.send_signal(ending)
+        said = driver.communicate(timeout=60)[1].splitlines()
+    assert driver.returncode == 4
+    assert [line for line in said if not re.match(r"warning: |the cluster has no workers|\d+ of ", line)] == [
+        "error: the connection to the Dask scheduler was lost",
+        "the finished work is saved, and `flankbench resume run` goes on from it",
+    ]
+    command("resume", "run")
+    assert fb.load_run("run").games.equals(fb.match(SLOW, "greedy", 400).games)
+
+
 def test_a_local_cluster_runs_an_experiment(command):
     Path("experiment.toml").write_text('players = ["random", "greedy"]\npairs = 50')
     command("run", "experiment.toml", "--out", "alone")
@@ -127,7 +198,7 @@ def test_python_players_and_openings_travel_to_the_workers(client):
 
 
 def test_an_error_on_a_worker_names_the_game(address):
-    with pytest.raises(RuntimeError, match=r"game 0, player `<lambda>`.*ZeroDivisionError"):
+    with pytest.raises(RuntimeError, match=r"game 0[,:] player `<lambda>`.*ZeroDivisionError"):
         fb.match(lambda _: 1 / 0, "random", cluster=address)
 
 

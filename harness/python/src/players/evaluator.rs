@@ -11,8 +11,8 @@ use std::{
     },
 };
 
-use flankbench_board::{Board, Kernel};
-use flankbench_players::{
+use flankbench::board::{Board, Kernel};
+use flankbench::players::{
     Choice, Evaluator, Factory, Fault, Kind, Player, PlayerSpec, Registry, Request, Value,
 };
 use pyo3::prelude::*;
@@ -90,7 +90,7 @@ impl Function {
 }
 
 impl Evaluator for Function {
-    fn evaluate<K: Kernel>(&self, position: &flankbench_board::Position<K>) -> Value {
+    fn evaluate<K: Kernel>(&self, position: &flankbench::board::Position<K>) -> Value {
         self.value(position.board()).unwrap_or_else(|fault| resume_unwind(Box::new(fault)))
     }
 

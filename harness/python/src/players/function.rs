@@ -1,6 +1,6 @@
 //! A function from a position to a move.
 
-use flankbench_players::{Choice, Factory, Fault, Kind, Player, Request};
+use flankbench::players::{Choice, Factory, Fault, Kind, Player, Request};
 use pyo3::prelude::*;
 
 use super::{Callback, Callbacks};
@@ -23,7 +23,8 @@ struct Function {
 
 impl Player for Function {
     fn choose(&mut self, request: Request) -> Result<Choice, Fault> {
-        let (board, luck) = (*request.game.board(), request.luck);
+        let board = *request.game.board();
+        let luck = request.luck;
         let seed = self.seeded.then(|| u64::from(luck.draw()) << 32 | u64::from(luck.draw()));
         let read = |given: &Bound<PyAny>| Position(board).legal_move(given);
         let square = Python::attach(|py| match seed {

@@ -6,8 +6,10 @@ mod network;
 
 use std::{collections::HashMap, sync::Arc};
 
-use flankbench_arena::Workers;
-use flankbench_players::{Options, Registry, SpecError};
+use flankbench::{
+    Runner, Workers,
+    players::{Options, SpecError},
+};
 use pyo3::{call::PyCallArgs, prelude::*};
 
 use crate::error::Causes;
@@ -15,14 +17,14 @@ use crate::error::Causes;
 /// By the names of their players.
 pub type Functions = HashMap<String, Py<PyAny>>;
 
-/// The kinds of the command line, and those of Python.
-pub fn registry(functions: Functions, workers: &Workers, causes: &Causes) -> Registry {
+/// A runner with the kinds of the command line, and those of Python.
+pub fn runner(functions: Functions, workers: Workers, causes: &Causes) -> Runner {
     let callback =
         |(name, function)| (name, Callback { function: Arc::new(function), causes: causes.clone() });
     let callbacks = Callbacks(Arc::new(functions.into_iter().map(callback).collect()));
     let kinds = [function::kind(callbacks.clone()), network::kind(callbacks.clone())];
     let kinds = kinds.into_iter().chain(evaluator::kinds(callbacks, &workers.stop));
-    kinds.fold(flankbench::registry(&workers.stop), Registry::with)
+    Runner::new(workers).with(kinds)
 }
 
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! A policy-and-value function under PUCT.
 
+use flankbench::players::Kind;
 use flankbench_neural::{Answers, Leaves, Network};
-use flankbench_players::Kind;
 use numpy::{AllowTypeChange, PyArray1, PyArrayLikeDyn, PyArrayMethods};
 use pyo3::prelude::*;
 

@@ -1,0 +1,156 @@
+"""The one way from a call and its keywords to a job of the library, and back to a result."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _native
+from ._call import Functions, calling, count
+from ._dataset import Dataset
+from ._native import Position
+from ._options import Clock, PathLike
+from ._players import entered
+from ._results import Placement, Ratings, Result, Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Source: TypeAlias = "PathLike | Run | Dataset | pd.DataFrame"
+
+_RESULTS: dict[str, type[Result]] = {kind.__name__: kind for kind in [Result, Run, Ratings, Placement]}
+_PLAYERS = ["player", "teacher", "opponent", "judge"]
+_COUNTS = {
+    *["seed", "adjudicate", "pairs", "max_pairs", "max_forfeits", "games", "min_games", "shard_games"],
+    *["random_moves", "fewest_random_moves", "exact", "generations", "epochs", "depth", "batch", "count"],
+    *["game", "play_again", "empties", "after", "max_nodes", "table"],
+}
+_OF_THE_CALL = {"threads", "simd", "progress", "cluster", "out", "png"}
+
+
+def perform(
+    job: str,
+    settings: Mapping[str, Any],
+    options: Mapping[str, Any],
+    takes: type,
+    files: Iterable[Source] = (),
+    *,
+    needs_folder: bool = False,
+    in_place: bool = False,
+    draws_beside: bool = False,
+) -> Any:
+    """Does a job with its own `settings` and the shared `options`, which are those of the class `takes`.
+
+    Whatever is None keeps its default. A job that `needs_folder` gets a temporary one unless it has `out`,
+    and one that works `in_place` has its result in the folder that it is given. One that `draws_beside` its
+    input needs no `out` for its charts.
+    """
+    for unknown in options.keys() - takes.__annotations__.keys():
+        raise TypeError(
+            f"unknown keyword {unknown!r}; the shared ones here are {', '.join(takes.__annotations__)}"
+        )
+    given = {key: value for key, value in {**settings, **options}.items() if value is not None}
+    functions = _enter_players(given)
+    keywords = _to_json(given)
+    out = given.get("out")
+    if given.get("png") and out is None and not in_place and not draws_beside:
+        raise ValueError("charts are written only to a folder, so png needs out")
+    is_temporary = needs_folder and out is None
+    with ExitStack() as stack:
+        paths = [_path(source, stack) for source in files]
+        call = stack.enter_context(calling(given, functions, reports=not is_temporary))
+        if is_temporary:
+            out = stack.enter_context(_kept_unless_failed())
+        answer = _native.perform(call, job, keywords, paths, out)
+        folder = paths[0] if in_place and out is None else out
+        result = _result(answer, None if folder is None else Path(folder).absolute())
+        if is_temporary:
+            weakref.finalize(result, shutil.rmtree, str(out), ignore_errors=True)
+    if job != "load_run":
+        call.warn(result.warnings)
+    return result
+
+
+def _result(answer: dict[str, Any], path: Any) -> Result:
+    if answer["kind"] == "Dataset":
+        return Dataset(path, answer["summary"])
+    return _RESULTS[answer["kind"]](answer["summary"], answer["facts"], dict(answer["charts"]), path)
+
+
+def listed(value: Any) -> list[Any]:
+    """For an option that may be repeated: one value, a list of them, or None."""
+    if value is None:
+        return []
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def _enter_players(given: dict[str, Any]) -> Functions:
+    """Puts specs in place of the players."""
+    players = given.get("players", [])
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise TypeError("players must be a list")
+    keys = [key for key in _PLAYERS if key in given]
+    specs, functions = entered([*players, *(given[key] for key in keys)])
+    for key in reversed(keys):
+        given[key] = specs.pop()
+    if "players" in given:
+        given["players"] = specs
+    return functions
+
+
+def _to_json(given: Mapping[str, Any]) -> str:
+    def plain(value: Any) -> Any:
+        if isinstance(value, os.PathLike):
+            return os.fspath(value)
+        if hasattr(value, "tolist"):
+            return value.tolist()
+        raise TypeError(f"{value!r} is no number, text or path")
+
+    keywords = {key: value for key, value in given.items() if key not in _OF_THE_CALL}
+    keywords |= {key: count(key, value) for key, value in keywords.items() if key in _COUNTS}
+    if clock := {key: keywords.pop(key) for key in Clock.__annotations__ if key in keywords}:
+        keywords["clock"] = clock
+    if "variant" in keywords:
+        keywords["variant"] = str(keywords["variant"])
+    if isinstance(keywords.get("position"), Position):
+        keywords["position"], variant = keywords["position"].__getnewargs__()
+        if keywords.setdefault("variant", variant) != variant:
+            raise ValueError(f"the position is of {variant}, not of {keywords['variant']}")
+    if ("elo0" in keywords) != ("elo1" in keywords):
+        raise ValueError("give both elo0 and elo1, or neither")
+    return json.dumps(keywords, default=plain, allow_nan=False)
+
+
+def _path(source: Source, stack: ExitStack) -> PathLike:
+    if isinstance(source, str | os.PathLike):
+        return source
+    if isinstance(source, Result):
+        if source.path is None:
+            raise ValueError("this result has no folder; make it with out=")
+        return source.path
+    if not hasattr(source, "to_csv"):
+        raise TypeError(f"this takes files, runs and frames, not this {type(source).__name__}")
+    path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "frame.csv")
+    source.to_csv(path, index=False)
+    return path
+
+
+@contextmanager
+def _kept_unless_failed() -> Iterator[str]:
+    """A temporary folder."""
+    folder = tempfile.mkdtemp(prefix="flankbench-")
+    try:
+        yield folder
+    except BaseException as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        cause, _, last_line = str(error).rpartition("\n")
+        if cause and f"resume {folder}" in last_line:
+            error.args = (cause,)
+        raise
