@@ -7,7 +7,6 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use flankbench_board::Board;
 use flankbench_formats::{Record, canonical_name};
 use flankbench_job::{Error, Result};
 
@@ -126,12 +125,7 @@ enum Start {
 
 impl Start {
     fn of(record: &Record) -> Self {
-        let board = *record.game.first_moves(record.opening).board();
-        if board == Board::start(board.variant()) {
-            return if record.pair.is_some() { Self::Usual } else { Self::Free };
-        }
-        let mut hash = DefaultHasher::new();
-        board.canonical().hash(&mut hash);
-        Self::Opening(hash.finish())
+        let unnamed = if record.pair.is_some() { Self::Usual } else { Self::Free };
+        record.opening_hash().map_or(unnamed, Self::Opening)
     }
 }

@@ -40,7 +40,6 @@ impl GameResult {
         let [black, white] = [&record.black, &record.white].map(|name| canonical_name(name));
         let outcome = record.outcome().filter(|_| !black.is_empty() && !white.is_empty())?;
         let has_moves = !record.game.moves().is_empty();
-        let opening = record.game.first_moves(record.opening);
         Some(Self {
             black,
             white,
@@ -49,9 +48,18 @@ impl GameResult {
             pair: record.pair,
             end: Some(record.end),
             moves_hash: has_moves.then(|| hash(record.game.to_string())),
-            opening_hash: opening_hash(opening.board()).or_else(|| opening_name_hash(&record.opening_name)),
+            opening_hash: record.opening_hash(),
             place: record.place,
         })
+    }
+}
+
+impl Record {
+    /// What it has in common with all games from the same opening, if it names one.
+    #[doc(hidden)]
+    pub fn opening_hash(&self) -> Option<u64> {
+        opening_hash(self.game.first_moves(self.opening).board())
+            .or_else(|| opening_name_hash(&self.opening_name))
     }
 }
 

@@ -92,7 +92,9 @@ impl Folder {
 
     /// An error if `path` holds anything, without touching it.
     pub fn check_unused(path: &Path) -> Result<()> {
-        let cause = match fs::read_dir(path).map(|entries| entries.flatten().all(|entry| is_hidden(&entry.file_name()))) {
+        let cause = match fs::read_dir(path)
+            .map(|entries| entries.flatten().all(|entry| is_hidden(&entry.file_name())))
+        {
             Err(_) if path.is_file() => "it is a file; name a new or empty folder".into(),
             Ok(true) | Err(_) => return Ok(()),
             Ok(false) if path.join(MANIFEST).exists() => {

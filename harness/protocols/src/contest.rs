@@ -101,7 +101,8 @@ fn visible_paths(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in folder.read_dir()? {
         let entry = entry?;
-        if ![".", "__"].iter().any(|mark| entry.file_name().to_string_lossy().starts_with(mark)) {
+        let name = entry.file_name();
+        if !flankbench_text::is_hidden(&name) && !name.as_encoded_bytes().starts_with(b"__") {
             paths.push(entry.path());
         }
     }

@@ -54,9 +54,9 @@ pub use decode::{from_windows_1252, to_windows_1252};
 pub use error::{Error, ErrorKind, Place, Result};
 pub use escape::{excerpt, guard, printable, unguard};
 pub use grid::{GridRow, read_grid};
+pub use input::Input;
 #[doc(hidden)]
 pub use input::is_hidden;
-pub use input::Input;
 pub use number::parse_number;
 pub use suggest::did_you_mean;
 pub use table::{Column, Row, Table};

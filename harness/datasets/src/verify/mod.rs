@@ -197,9 +197,8 @@ impl Dataset {
             .map(|file| self.path.join(&file.path))
             .collect();
         let files = shard_folders(&self.path).flat_map(fs::read_dir).flatten().flatten();
-        let strays = files.filter(|file| {
-            !flankbench_text::is_hidden(&file.file_name()) && !listed.contains(&file.path())
-        });
+        let strays = files
+            .filter(|file| !flankbench_text::is_hidden(&file.file_name()) && !listed.contains(&file.path()));
         let problem = |file: fs::DirEntry| {
             flankbench_text::Place::new(file.path().display()).error("the manifest does not list this file")
         };
