@@ -6,10 +6,11 @@ use flankbench_board::Game;
 
 use crate::{Choice, Factory, Fault, Kind, Options, Player, Request, SpecError, TimeLeft};
 
-const OPTIONS: [(&str, &str); 3] = [
+const OPTIONS: [(&str, &str); 4] = [
     ("move_time", "Seconds for each move, in place of the run's clock"),
     ("game_time", "Seconds for all of its moves in a game, in place of the run's clock"),
     ("increment", "Seconds added to game_time= after each move"),
+    ("grace", "Seconds by which its own clock may be overrun in all, in a game"),
 ];
 const LONGEST_SECONDS: f64 = 1e6;
 /// The grace in a run that has no clock of its own.
@@ -33,9 +34,10 @@ pub(crate) fn own(options: &Options) -> Result<Option<TimeLeft>, SpecError> {
         }
         Ok(options.optional(key, least..=LONGEST_SECONDS)?.map(Duration::from_secs_f64))
     };
-    let grace = options.setup().time.map_or(GRACE, |time| time.grace);
+    let own_grace = seconds("grace", 0.0)?;
+    let grace = own_grace.or(options.setup().time.map(|time| time.grace)).unwrap_or(GRACE);
     match (seconds("move_time", 0.0001)?, seconds("game_time", 0.001)?, seconds("increment", 0.0)?) {
-        (None, None, None) => Ok(None),
+        (None, None, None) if own_grace.is_none() => Ok(None),
         (Some(left), None, None | Some(Duration::ZERO)) => Ok(Some(TimeLeft::for_move(left, grace))),
         (None, Some(left), increment) => {
             Ok(Some(TimeLeft::for_game(left, increment.unwrap_or_default(), grace)))

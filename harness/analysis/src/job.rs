@@ -100,6 +100,8 @@ impl Analyzing {
         analysis.skipped = records.bad.count();
         analysis.clocks = ledger.clocks();
         analysis.warnings = [records.bad.warnings(), &records.warnings, &ledger.warnings()].concat();
+        analysis
+            .remark(ledger.forfeits, "Moves that came too late, and count as the worst that could be made");
         match subject {
             Subject::Games(_) if analysis.games == 0 && ended.is_ok() => {
                 return Err(Games::none_to_judge(request.empties));
@@ -147,7 +149,7 @@ impl Job for Analyzing {
     fn commit(&mut self, answers: Vec<Answer>) -> Result<ControlFlow<()>> {
         let Self { subject, block, analysis, tally, .. } = self;
         for (Answer { marks, account }, unit) in answers.iter().zip(block.drain(..answers.len())) {
-            self.ledger.add(account, None)?;
+            self.ledger.add(account, self.folder.as_ref())?;
             match subject {
                 Subject::Games(games) => games.add(unit, marks, analysis, tally),
                 Subject::Suite(suite) => {

@@ -182,8 +182,11 @@ impl Judge<'_> {
         let mut marks = Vec::new();
         for (player, name) in lineup.names().iter().enumerate() {
             let mut luck = LuckKey::new(lineup.conditions.seed, "suite", &[]).stream(unit);
-            let square = self.driver.ask(player, &game, &mut luck, stop)?.square;
-            game.clone().play(square).map_err(|illegal| Error::failed(illegal).within(name))?;
+            let chosen = self.driver.ask(unit, player, &game, &mut luck, stop)?.map(|choice| choice.square);
+            chosen
+                .map(|square| game.clone().play(square))
+                .transpose()
+                .map_err(|illegal| Error::failed(illegal).within(name))?;
             if scores.is_empty() {
                 let best = self.solver.best_move(board, &Limits::NONE.stop(stop));
                 scores.push(best.map(|(score, square)| (square, score)).map_err(|_| Error::interrupted())?);
@@ -191,10 +194,18 @@ impl Judge<'_> {
             // The first of the moves with the highest score.
             let (best, before) =
                 scores.iter().copied().rev().max_by_key(|&(_, score)| score).unwrap_or_default();
-            let after = match scores.iter().find(|scored| scored.0 == Some(square)) {
-                Some(&(_, score)) => score,
-                None => -self.score(&board.play(square).expect("the move has been checked"), stop)?,
-            };
+            // A player that ran out of time is taken to have made the worst move.
+            let mut made = Vec::new();
+            for square in board.moves().iter().filter(|&square| chosen.is_none_or(|chosen| chosen == square))
+            {
+                let score = match scores.iter().find(|scored| scored.0 == Some(square)) {
+                    Some(&(_, score)) => score,
+                    None => -self.score(&board.play(square).expect("it is one of the legal moves"), stop)?,
+                };
+                made.push((square, score));
+            }
+            let (square, after) =
+                made.into_iter().min_by_key(|&(_, score)| score).expect("the position has a move");
             if after > before {
                 return Err(Error::bad_input(format!(
                     "the best score is given as {before:+}, but {square} scores {after:+}"

@@ -7,6 +7,7 @@ use std::{
 
 use flankbench_formats::{BadRecords, ReadOptions, Reader, Record};
 use flankbench_job::{Result, Workers};
+use flankbench_ratings::Namesakes;
 
 use crate::Request;
 
@@ -14,6 +15,7 @@ pub(crate) struct Records {
     files: VecDeque<PathBuf>,
     options: ReadOptions,
     reader: Option<Reader>,
+    namesakes: Namesakes,
     /// How many files have been opened.
     pub opened: usize,
     pub bad: BadRecords,
@@ -30,13 +32,15 @@ impl Records {
         for file in files.iter().filter(|&file| !file.exists() && file != Path::new("-")) {
             Reader::open(file, options)?;
         }
+        let namesakes = Namesakes::among(&files)?;
         Ok(Self {
+            warnings: namesakes.warnings.clone(),
+            namesakes,
             files: files.into(),
             options,
             reader: None,
             opened: 0,
             bad: BadRecords::new(request.skip_bad),
-            warnings: Vec::new(),
             workers: workers.clone(),
         })
     }
@@ -46,10 +50,10 @@ impl Records {
         loop {
             self.workers.check()?;
             if let Some(record) = self.reader.as_mut().and_then(Iterator::next) {
-                match self.bad.check(record)? {
-                    Some(record) => return Ok(Some(record)),
-                    None => continue,
-                }
+                let Some(mut record) = self.bad.check(record)? else { continue };
+                self.namesakes.rename(self.opened - 1, &mut record.black);
+                self.namesakes.rename(self.opened - 1, &mut record.white);
+                return Ok(Some(record));
             }
             self.warnings.extend(self.reader.take().iter().flat_map(|reader| reader.warnings().to_vec()));
             let Some(file) = self.files.pop_front() else { return Ok(None) };

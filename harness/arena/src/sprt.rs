@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use flankbench_stats::{SequentialTest, Sprt, Verdict};
+use flankbench_stats::{Model, SequentialTest, Sprt, Verdict};
 use serde::Serialize;
 
 /// A baseline that has broken down this often too early to judge the game, and in most pairs, is no baseline.
@@ -85,6 +85,8 @@ pub(crate) struct SprtTally {
     breakdowns: [u64; 2],
     /// The pairs that have no result on the board because of the baseline.
     unjudged: u64,
+    /// The sum of the margins that were tested.
+    discs: i64,
     path: Vec<(u64, f64)>,
     pairs_per_point: u64,
 }
@@ -96,6 +98,7 @@ impl SprtTally {
             on_the_board: None,
             breakdowns: [0; 2],
             unjudged: 0,
+            discs: 0,
             path: vec![(0, 0.0)],
             pairs_per_point: 1,
         }
@@ -114,6 +117,7 @@ impl SprtTally {
             push(test, score);
         }
         push(&mut self.test, pair.score);
+        self.discs += i64::from(pair.score.margin);
         self.extend_path();
     }
 
@@ -184,6 +188,12 @@ impl SprtTally {
                 second.verdict()
             ));
         }
+        if self.test.sprt().model() == Model::Margin && self.breakdowns != [0; 2] {
+            remarks.push(format!(
+                "The test counts a forfeit as the loss of the whole board, which gives a margin of {:+.2} discs a game. The disc margin in the summary leaves those pairs out.",
+                self.discs as f64 / (2 * self.test.pairs()) as f64
+            ));
+        }
         if stop_reason == Some(StopReason::OpeningsRanOut) {
             remarks.push(format!(
                 "The test stopped because the openings ran out: playing the same ones again would add next to nothing. A verdict needs at least {} different openings, and often thousands; `flankbench openings` makes a longer list.",
@@ -201,8 +211,6 @@ impl SprtTally {
 
 #[cfg(test)]
 mod tests {
-    use flankbench_stats::Model;
-
     use super::*;
 
     fn score(half_points: usize) -> PairScore {

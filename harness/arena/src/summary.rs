@@ -191,7 +191,7 @@ impl Summary {
             ));
         }
         match self.distinct_openings {
-            1 => remarks.push(ONE_POSITION.into()),
+            1 if self.pairs > self.pairings.len() as u64 || experiment.openings == "none" => remarks.push(ONE_POSITION.into()),
             openings if tally.openings_came_again() => remarks.push(format!(
                 "Pairs from the same position are not independent, so errors rest on the {openings} different openings."
             )),

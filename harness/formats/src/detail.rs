@@ -105,7 +105,7 @@ impl Detail {
                 "a game with no result; other programs will take the discs on the board for one"
             }
             Self::End => "how a game ended",
-            Self::Pair => "pairs or the length of the opening",
+            Self::Pair => "pairs or the length of the opening, on which the errors of `rate` rest",
             Self::Variant => "the variant; give it when reading the file",
             Self::HalfDisc => "the half-disc rule",
             Self::MoveScores => "the scores of moves",

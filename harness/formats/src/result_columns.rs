@@ -21,6 +21,7 @@ pub(crate) struct ResultColumns {
     pub(crate) options: ReadOptions,
     pub(crate) scores: Scores,
     pub(crate) end: Option<Column>,
+    is_ours: bool,
     names: [Option<Column>; 2],
     score: Option<Column>,
     result: Option<Column>,
@@ -33,6 +34,7 @@ impl ResultColumns {
             options,
             scores: Scores::new(if is_ours(table) { Some(ScoreIs::Margin) } else { options.score_is }),
             end: table.column("end")?,
+            is_ours: is_ours(table),
             names: [table.column("black")?, table.column("white")?],
             score: table.column("score")?,
             result: table.column("result")?,
@@ -73,7 +75,15 @@ impl ResultColumns {
         if Some(column) == self.score
             && let Some(number) = parse_figure(cell)
         {
-            let outcome = self.scores.read(number, row, column, rules)?;
+            let mut outcome = self.scores.read(number, row, column, rules)?;
+            // Points are the first player's in tables from chess, which name White first.
+            if self.options.score_is == Some(ScoreIs::Points) && !self.is_ours {
+                match self.first_figure() {
+                    Some(Color::Black) => {}
+                    Some(Color::White) => outcome.winner = outcome.winner.map(|winner| !winner),
+                    None => return Err(row.place().unreadable(ambiguous(cell))),
+                }
+            }
             let result = filled(row, self.result).and_then(|column| Tally::parse(row.text(column)));
             if let Some(result) = result.and_then(|tally| tally.outcome(self.first_figure(), rules)) {
                 self.scores.check_against(outcome, result, row)?;

@@ -59,6 +59,22 @@ impl Conditions {
         Rules::new(self.variant, self.half_disc)
     }
 
+    /// The conditions in words, as names and values.
+    #[doc(hidden)]
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let rule = if self.half_disc { ", with the half-disc rule" } else { "" };
+        let mut facts = vec![
+            ("Variant", format!("{}{rule}", self.variant)),
+            ("Openings", self.openings.clone()),
+            ("Seed", self.seed.to_string()),
+        ];
+        facts.extend(self.clock.map(|clock| ("Clock", clock.to_string())));
+        facts.extend(
+            (self.adjudicate > 0).then(|| ("Adjudication", format!("at {} empty squares", self.adjudicate))),
+        );
+        facts
+    }
+
     /// The name of the first setting that makes no sense, and why.
     #[doc(hidden)]
     pub fn fault(&self) -> Option<(&'static str, String)> {

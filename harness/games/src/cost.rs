@@ -120,7 +120,7 @@ impl ClockUse {
 
     fn percent(&self) -> String {
         match 100.0 * self.share_used {
-            ..0.1 => "under 0.1%".into(),
+            percent @ ..0.1 => format!("{percent:.3}%"),
             percent @ ..10.0 => format!("{percent:.1}%"),
             percent => format!("{percent:.0}%"),
         }

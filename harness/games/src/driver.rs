@@ -11,7 +11,7 @@ use std::{
 
 use flankbench_board::Game;
 use flankbench_job::{Error, Result};
-use flankbench_players::{Choice, Fault, Luck, Player, Request};
+use flankbench_players::{Choice, Fault, Forfeit, Luck, Player, Request};
 use serde::{Deserialize, Serialize};
 
 use crate::{Cost, Lineup, Played, Referee};
@@ -81,18 +81,20 @@ impl Driver {
             return Err(Error::interrupted());
         }
         let played = self.referee_game(sides, opening, luck, stop, watch);
-        let played = played.map_err(|(player, fault)| match self.lineup.blame(player, fault) {
-            error if error.is_interruption() => error,
-            error => error.within(format!("game {number}")),
+        let played = played.map_err(|(player, fault)| match fault {
+            Fault::Stopped => Error::interrupted(),
+            _ => {
+                Error::from(fault).within(format!("game {number}, player `{}`", self.lineup.names()[player]))
+            }
         })?;
         for (player, cost) in sides.into_iter().zip(played.costs) {
             *self.account.costs.entry(player).or_default() += cost;
         }
         if let Some(log) = &played.log {
             let [black, white] = sides.map(|player| &self.lineup.names()[player]);
-            self.account
-                .forfeits
-                .push((number, format!("game {number}, `{black}` against `{white}`: {log}")));
+            let loser = if played.score < 0 { black } else { white };
+            let log = format!("game {number}, `{black}` against `{white}`, by `{loser}`: {log}");
+            self.account.forfeits.push((number, log));
         }
         Ok(played)
     }
@@ -118,27 +120,41 @@ impl Driver {
         played.map_err(|(color, fault)| (sides[color as usize], fault))
     }
 
-    /// Asks a player for one move, as if it had played the game so far and spent its time evenly.
-    pub fn ask(&mut self, index: usize, game: &Game, luck: &mut Luck, stop: &AtomicBool) -> Result<Choice> {
+    /// Asks a player for its move in the position of this number, as if it had played the game so far and spent
+    /// its time evenly. `None` means that it ran out of time.
+    pub fn ask(
+        &mut self,
+        number: u64,
+        index: usize,
+        game: &Game,
+        luck: &mut Luck,
+        stop: &AtomicBool,
+    ) -> Result<Option<Choice>> {
         let time = self.lineup.entrants()[index].time().map(|time| time.pro_rata(game.board()));
         let mut cost = Cost::default();
         let choice = self.player(index).and_then(|player| {
             player.new_game()?;
             player.get_ready(game)?;
             let began = Instant::now();
-            let choice = player.choose(Request::new(game, luck).with_time(time).with_stop(stop))?;
-            if let Some(time) = time {
-                let empties = game.board().empties().len();
-                let given = if time.increment.is_some() { time.allowance(empties) } else { time.left };
-                cost.time = began.elapsed();
-                cost.add_clocked(given, time.left, cost.time);
-            }
-            Ok(choice)
+            let choice = player.choose(Request::new(game, luck).with_time(time).with_stop(stop));
+            let Some(time) = time else { return choice };
+            let empties = game.board().empties().len();
+            let given = if time.increment.is_some() { time.allowance(empties) } else { time.left };
+            cost.time = began.elapsed();
+            cost.add_clocked(given, time.left, cost.time);
+            choice.and_then(|choice| time.charge(cost.time).map(|_| choice))
         });
-        if time.is_some() {
-            *self.account.costs.entry(index).or_default() += cost;
+        *self.account.costs.entry(index).or_default() += cost;
+        match choice {
+            Err(Fault::Forfeit { reason: Forfeit::Timeout, detail, log }) if time.is_some() => {
+                let name = &self.lineup.names()[index];
+                self.account
+                    .forfeits
+                    .push((number, format!("position {number}, by `{name}`: {detail}\n{log}")));
+                Ok(None)
+            }
+            choice => choice.map(Some).map_err(|fault| self.lineup.blame(index, fault)),
         }
-        choice.map_err(|fault| self.lineup.blame(index, fault))
     }
 
     /// What the games since the last call cost.

@@ -1,6 +1,11 @@
 //! What a job's games cost off the board: `timings.csv`, and the logs of forfeits.
 
-use std::{collections::HashMap, path::Path, time::Duration};
+use std::{
+    collections::HashMap,
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use flankbench_job::{Folder, Result};
 use flankbench_text::{Cell, Column, Row, Table, Text, csv_table};
@@ -47,12 +52,7 @@ impl Ledger {
             let folder = folder.filter(|_| self.forfeits < MOST_LOGS);
             folder.map(|folder| folder.write(&format!("logs/game-{game}.log"), log)).transpose()?;
             self.forfeits += 1;
-            self.first_forfeit.get_or_insert_with(|| {
-                let what = log.lines().next().unwrap_or_default().trim_end_matches('.');
-                let logs = folder.map(|folder| folder.path().join("logs"));
-                let logs = logs.map(|logs| format!(" The exchanges are in {}.", logs.display()));
-                format!("The first forfeit was in {what}.{}", logs.unwrap_or_default())
-            });
+            self.first_forfeit.get_or_insert_with(|| first_forfeit(log, folder.is_some()));
         }
         Ok(())
     }
@@ -104,11 +104,23 @@ impl Ledger {
         if self.costs.iter().any(|cost| cost.clock.is_some()) { self.save(folder) } else { Ok(()) }
     }
 
-    /// Takes over the costs that a folder has recorded.
+    /// Takes over the costs that a folder has recorded, and its first forfeit.
     pub fn restore(&mut self, folder: &Folder) -> Result<()> {
         self.costs = read_costs(folder.path(), &self.names)?;
+        let logs =
+            folder.path().join("logs").read_dir().into_iter().flatten().flatten().map(|log| log.path());
+        let number = |log: &PathBuf| log.file_stem()?.to_str()?.strip_prefix("game-")?.parse::<u64>().ok();
+        let first = logs.filter(|log| number(log).is_some()).min_by_key(number);
+        self.first_forfeit =
+            first.and_then(|log| fs::read_to_string(log).ok()).map(|log| first_forfeit(&log, true));
         Ok(())
     }
+}
+
+fn first_forfeit(log: &str, is_kept: bool) -> String {
+    let what = log.lines().next().unwrap_or_default().trim_end_matches('.');
+    let kept = if is_kept { " The exchanges are in the folder `logs`." } else { "" };
+    format!("The first forfeit was in {what}.{kept}")
 }
 
 /// The cost of each player in a folder, which is nothing where it has no record.

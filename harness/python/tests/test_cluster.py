@@ -198,7 +198,7 @@ def test_python_players_and_openings_travel_to_the_workers(client):
 
 
 def test_an_error_on_a_worker_names_the_game(address):
-    with pytest.raises(RuntimeError, match=r"game 0[,:] player `<lambda>`.*ZeroDivisionError"):
+    with pytest.raises(RuntimeError, match=r"game 0, player `<lambda>`.*ZeroDivisionError"):
         fb.match(lambda _: 1 / 0, "random", cluster=address)
 
 

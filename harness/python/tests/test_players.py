@@ -103,7 +103,7 @@ def fails(_):
 
 @pytest.mark.parametrize("make", [fb.Player.function, fb.Player.evaluator, fb.Player.network])
 def test_an_exception_names_the_game_and_is_the_cause(make):
-    with pytest.raises(RuntimeError, match=r"game 0[,:] player `fails`.*KeyError: 'my bug'") as raised:
+    with pytest.raises(RuntimeError, match=r"game 0, player `fails`.*KeyError: 'my bug'") as raised:
         fb.match(make(fails), "random", 20, threads=2)
     assert isinstance(raised.value.__cause__, KeyError)
     assert raised.value.__cause__.__traceback__ is not None
@@ -129,7 +129,7 @@ def test_an_exception_names_the_game_and_is_the_cause(make):
     ],
 )
 def test_a_wrong_answer_names_the_game(player, words):
-    with pytest.raises(RuntimeError, match=f"game 0[,:] player `<lambda>.*{words}"):
+    with pytest.raises(RuntimeError, match=f"game 0, player `<lambda>.*{words}"):
         fb.match(player, "random", 2)
 
 
@@ -140,7 +140,7 @@ def test_after_a_failure_the_run_resumes_with_the_mended_function():
         next(calls)
         return first(position)
 
-    with pytest.raises(RuntimeError, match=r"game \d+[,:] player `mine`"):
+    with pytest.raises(RuntimeError, match=r"game \d+, player `mine`"):
         fb.match(fb.Player.function(tires, name="mine"), "random", 10, out="run")
     assert 0 < len(fb.load_run("run").games) < 20
     with pytest.raises(ValueError, match="given again in `players`"):

@@ -8,6 +8,8 @@ mod ranking;
 mod rate;
 mod results;
 
+#[doc(hidden)]
+pub use namesakes::Namesakes;
 pub use ranking::{Ranking, RatedPlayer};
 #[doc(hidden)]
 pub use ranking::{check_anchor_elo, find_anchor};

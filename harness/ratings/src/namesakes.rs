@@ -1,7 +1,7 @@
 //! Telling apart the engines that several runs call by one name.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     path::{Component, Path},
 };
 
@@ -29,9 +29,10 @@ struct Players {
 
 /// New names for the players of some files.
 #[derive(Default)]
-pub(crate) struct Namesakes {
+pub struct Namesakes {
     /// By the index of the file, and then by the name in it.
     renamed: HashMap<usize, HashMap<String, String>>,
+    /// Which names were told apart, and whether the runs were on different boards.
     pub warnings: Vec<String>,
 }
 
@@ -45,6 +46,15 @@ impl Namesakes {
             }
         }
         let mut namesakes = Self::default();
+        let board =
+            |file: &Path| Some(manifest_of(file).ok()??.0["experiment"]["variant"].as_str()?.to_owned());
+        let boards = BTreeSet::from_iter(files.iter().filter_map(|file| board(file.as_ref())));
+        if boards.len() > 1 {
+            let boards = printable(&Vec::from_iter(boards).join(", ")).into_owned();
+            namesakes.warnings.push(format!(
+                "The runs were played on different boards ({boards}), and their games are taken together."
+            ));
+        }
         for (name, engines) in uses.into_iter().filter(|(_, engines)| engines.len() > 1) {
             let mut quoted = Vec::new();
             for runs in engines.into_values() {
@@ -58,7 +68,7 @@ impl Namesakes {
             }
             quoted.sort();
             namesakes.warnings.push(format!(
-                "The runs use the name `{}` for engines with different specs or files. They are rated apart, as {}.",
+                "The runs use the name `{}` for engines with different specs or files. They are kept apart, as {}.",
                 excerpt(&name),
                 quoted.join(", ")
             ));
@@ -92,7 +102,12 @@ fn engine(spec: &PlayerSpec, hashes: &BTreeMap<String, String>) -> Engine {
         let words = value.split_whitespace().map(|word| hashed(word).unwrap_or_else(|| word.to_owned()));
         hashed(value).unwrap_or_else(|| words.collect::<Vec<_>>().join(" "))
     };
-    let options = spec.options().filter(|&(key, _)| key != "name");
+    // A folder says no more than the hash of the program in it.
+    let is_hashed = spec.get("cmd").is_some_and(|command| {
+        command.split_whitespace().chain([command]).any(|word| hashed(word).is_some())
+    });
+    let options =
+        spec.options().filter(|&(key, _)| !(["name", "log"].contains(&key) || key == "dir" && is_hashed));
     let mut options: Vec<_> = options.map(|(key, value)| (key.to_owned(), describe(value))).collect();
     // The sort is stable, since the order of a repeated key matters.
     options.sort_by(|one, other| one.0.cmp(&other.0));

@@ -1,6 +1,6 @@
 //! The figures of a run in words, the same in a terminal, on a page and in a pull request.
 
-use flankbench_arena::{Experiment, PairingSummary, Results, StopReason, Summary, TestSummary};
+use flankbench_arena::{PairingSummary, Results, StopReason, Summary, TestSummary};
 use flankbench_games::ClockUse;
 use flankbench_stats::{Model, Verdict};
 
@@ -95,16 +95,4 @@ pub(crate) fn margin(pairing: &PairingSummary) -> String {
 
 pub(crate) fn results(results: Results) -> String {
     results.score().map_or_else(|| results.to_string(), |score| format!("{results} ({:.1}%)", 100.0 * score))
-}
-
-/// How a run was set up.
-pub(crate) fn of_experiment(experiment: &Experiment) -> Facts {
-    let rule = if experiment.half_disc { ", with the half-disc rule" } else { "" };
-    let mut facts = vec![
-        ("Variant", format!("{}{rule}", experiment.variant)),
-        ("Openings", experiment.openings.clone()),
-        ("Seed", experiment.seed.to_string()),
-    ];
-    facts.extend(experiment.clock.map(|clock| ("Clock", clock.to_string())));
-    facts
 }

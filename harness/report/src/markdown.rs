@@ -1,7 +1,8 @@
 use flankbench_arena::{Experiment, Ranking, RatedPlayer, Summary};
+use flankbench_games::Conditioned;
 use flankbench_text::printable;
 
-use crate::facts::{facts, of_experiment};
+use crate::facts;
 
 /// A summary of a run that is fit for a pull request.
 pub fn markdown(experiment: &Experiment, summary: &Summary) -> String {
@@ -10,7 +11,7 @@ pub fn markdown(experiment: &Experiment, summary: &Summary) -> String {
         (None, Some(_)) => ("Match".into(), String::new()),
         (None, None) => ("Tournament".into(), ratings(&summary.ranking)),
     };
-    let facts = facts(summary).into_iter().chain(of_experiment(experiment));
+    let facts = facts(summary).into_iter().chain(experiment.conditions().facts());
     let rows: String =
         facts.map(|(name, value)| format!("| {} | {} |\n", name.trim(), escape(&value))).collect();
     let warnings: String =

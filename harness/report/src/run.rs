@@ -5,6 +5,7 @@ use std::{collections::HashMap, fs, path::Path};
 use flankbench_arena::{Cost, Experiment, Result, Results, StoredRun, Summary};
 use flankbench_charts::{Game, Table};
 use flankbench_formats::{End, Record};
+use flankbench_games::Conditioned;
 use flankbench_text::write_atomically;
 
 use crate::{Report, facts, markdown, plots, viewer_game};
@@ -44,7 +45,7 @@ impl Report {
         let costs = run.costs()?;
         let perft = run.perft()?;
         let mut report = Self::new(&title(experiment));
-        report.page().facts(facts::facts(summary).into_iter().chain(facts::of_experiment(experiment)));
+        report.page().facts(facts::facts(summary).into_iter().chain(experiment.conditions().facts()));
         report.warnings(&summary.warnings);
         if let Some(test) = &summary.test {
             report.chart("sprt", plots::test_chart(test));

@@ -28,8 +28,8 @@ pub(crate) fn centred(mut weights: Weights, examples: &Examples, workers: &Worke
         for example in lot.read(workers.simd)? {
             let miss = f32::from(example.margin) - pattern.discs(example.mover, example.opponent);
             let (count, sum) = &mut sums[example.empties() as usize];
-            *count = *count + 1;
-            *sum = *sum + (miss * DISC as f32) as i64;
+            *count += 1;
+            *sum += (miss * DISC as f32) as i64;
         }
         Ok(sums)
     };

@@ -112,9 +112,9 @@ fn errors(pattern: &Pattern, examples: &[Example]) -> Option<Errors> {
     for example in examples {
         let miss = f64::from(pattern.discs(example.mover, example.opponent) - f32::from(example.margin));
         let [count, empties, squares] = &mut sums[stage(example.empties())];
-        *count = *count + 1.0;
-        *empties = *empties + f64::from(example.empties());
-        *squares = *squares + miss * miss;
+        *count += 1.0;
+        *empties += f64::from(example.empties());
+        *squares += miss * miss;
     }
     let stages = sums.iter().filter(|[count, ..]| *count > 0.0);
     (!examples.is_empty()).then(|| Errors {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use flankbench_datasets::{Dataset, Run};
+use flankbench_games::ClockUse;
 use flankbench_job::{Error, Event, Executor, Folder, Listener, Result, Stamp, absolute, file_hash, hash};
 use flankbench_pattern::model::Weights;
 use flankbench_report::Report;
@@ -167,8 +168,11 @@ impl Training {
 
         self.folder.write(matches::OPENINGS, matches::openings(recipe, executor)?)?;
         let rating = matches::rating(recipe, generation, self.folder.path(), &file, old.as_deref())?;
-        let mut play =
-            |step, experiment| matches::play(experiment, executor, &mut Event::titled(&title(step), listen));
+        let mut play = |step, experiment| {
+            let summary = matches::play(experiment, executor, &mut Event::titled(&title(step), listen))?;
+            tell_of_clocks(&summary.clocks, summary.forfeits, &title(step), listen);
+            Result::Ok(summary)
+        };
         let tested = play("test", matches::test(recipe, generation, rating.clone()))?;
         let verdict = tested.test.map_or(Verdict::Undecided, |test| test.verdict);
         let estimate = play("rating", rating)?.pairings[0].statistics.estimate;
@@ -220,7 +224,25 @@ impl Training {
                 Run::start(plan, registry, workers, &path)?
             }
         };
-        run.play_on(executor, listen)
+        run.play_on(executor, listen)?;
+        let played = run.finish()?;
+        tell_of_clocks(
+            &played.clocks,
+            played.counts.forfeits,
+            &format!("generation {generation}: self-play"),
+            listen,
+        );
+        Ok(())
+    }
+}
+
+/// A training has no one summary of its games, so each timed part speaks for itself.
+fn tell_of_clocks(clocks: &[ClockUse], forfeits: u64, part: &str, listen: Listener) {
+    for (name, value) in clocks.iter().map(ClockUse::fact) {
+        listen(Event::Note(&format!("{part}: {}: {value}", name.to_lowercase())));
+    }
+    if forfeits > 0 {
+        listen(Event::Warning(&format!("{part}: games lost on time: {forfeits}")));
     }
 }
 

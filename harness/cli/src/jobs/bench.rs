@@ -1,9 +1,13 @@
 //! The headline speeds of this machine.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use flankbench_board::Rules;
 use flankbench_charts::Chart;
+use flankbench_formats::refuse_to_overwrite;
 use flankbench_job::{Error, Result};
 use flankbench_speed::{Bench, Figure, History};
 use flankbench_text::write_atomically;
@@ -59,6 +63,12 @@ pub fn bench(options: &BenchOptions, runner: &Runner) -> Result<Speeds> {
     if !(0.0..=3600.0).contains(&options.seconds) {
         return Err(Error::bad_input(format!("--seconds must be from 0 to 3600, not {}", options.seconds)));
     }
+    let named = |path: &Path, extension: &str| PathBuf::from(format!("{}{extension}", path.display()));
+    if let Some(path) = &options.history {
+        // The charts of a history that exists are its own to replace, even beside some stored results.
+        let files = [".svg", ".png"].map(|extension| named(path, extension));
+        files.iter().filter(|_| !path.exists()).try_for_each(|file| refuse_to_overwrite(&[path], file))?;
+    }
     let history = options.history.as_deref().map(History::open).transpose()?;
     if cfg!(debug_assertions) {
         runner.warn("this is no release build, so the figures are too low");
@@ -73,13 +83,12 @@ pub fn bench(options: &BenchOptions, runner: &Runner) -> Result<Speeds> {
     if let Some((mut history, path)) = history.zip(options.history.as_ref()) {
         history.append(&options.label, &speeds.results)?;
         let chart = speeds.chart.insert(history.chart());
-        let named = |extension| format!("{}.{extension}", path.display());
         if runner.reports != Reports::None {
-            write_atomically(named("svg"), chart.svg())?;
-            runner.note(format!("the chart is {}", named("svg")));
+            write_atomically(named(path, ".svg"), chart.svg())?;
+            runner.note(format!("the chart is {}", named(path, ".svg").display()));
         }
         if runner.reports == Reports::Png {
-            write_atomically(named("png"), chart.png())?;
+            write_atomically(named(path, ".png"), chart.png())?;
         }
     }
     Ok(speeds)

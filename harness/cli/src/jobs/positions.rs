@@ -3,7 +3,7 @@
 use std::{ops::RangeInclusive, path::Path};
 
 use flankbench_board::{Board, Game, Rules};
-use flankbench_formats::{Place, Reader, Record};
+use flankbench_formats::{Place, Reader, Record, parse_game};
 use flankbench_job::{Error, Result};
 
 use crate::Runner;
@@ -57,7 +57,7 @@ pub fn read_positions(
 }
 
 fn records(text: &str, rules: Rules) -> Result<Box<dyn Iterator<Item = Result<Record>>>> {
-    let parsed = Game::parse(text, rules.variant);
+    let parsed = parse_game(text, rules.variant);
     let looks_like_a_path = || {
         Path::new(text).extension().is_some_and(|end| {
             (1..=5).contains(&end.len()) && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)

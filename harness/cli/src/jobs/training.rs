@@ -46,7 +46,8 @@ pub fn train(folder: &Path, revise: impl FnOnce(&mut Recipe), runner: &Runner) -
     let report = training.report();
     runner.write(&report, folder)?;
     let generations = training.generations().to_vec();
-    let is_blind = generations.iter().any(|generation| generation.validation_errors.is_empty());
+    let is_blind = !training.recipe().data.is_empty()
+        && generations.iter().any(|generation| generation.validation_errors.is_empty());
     let warning = "the data has no validation games, so over-fitting cannot be seen; make it with --split";
     let warnings = is_blind.then(|| warning.into()).into_iter().collect();
     Ok(Trained { generations, weights: training.weights(), out: folder.into(), warnings, report })

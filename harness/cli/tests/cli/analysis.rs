@@ -76,11 +76,13 @@ fn errors_come_from_distinct_pairs() {
         ["discs_lost_per_move", "discs_lost_per_move_95"].map(|name| random[name].as_f64().unwrap())
     };
     let ([mean, error], pairs) = (figures("run"), by_minimax(&games(&shell, "run"), "random", 1..=6));
-    let scatter: f64 =
-        pairs.iter().map(|pair| (f64::from(pair[1]) - mean * f64::from(pair[0])).powi(2)).sum();
+    let residuals = pairs.iter().map(|pair| f64::from(pair[1]) - mean * f64::from(pair[0]));
+    let [scatter, cubes] =
+        [2, 3].map(|power| residuals.clone().map(|residual| residual.powi(power)).sum::<f64>());
     let moves = f64::from(pairs.iter().map(|pair| pair[0]).sum::<i32>());
-    // Student's distribution with 29 degrees of freedom.
-    assert!((error / (2.045 * (scatter * 30.0 / 29.0).sqrt() / moves) - 1.0).abs() < 0.002);
+    // Student's distribution with 29 degrees of freedom, and the allowance for skewness.
+    let skew = cubes.powi(2) / scatter.powi(3);
+    assert!((error / ((1.0 + skew) * 2.045 * (scatter * 30.0 / 29.0).sqrt() / moves) - 1.0).abs() < 0.002);
     let [again, error_again] = figures("run run run");
     assert!(again == mean && (error_again - error).abs() < 1e-9);
 }

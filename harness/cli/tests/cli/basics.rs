@@ -133,3 +133,10 @@ fn bench_adds_its_figures_to_a_history_of_version_1() {
     shell.write("notes.csv", "name,value\nmine,1\n");
     shell.fails("bench perft --history notes.csv", 2, "notes.csv");
 }
+
+#[test]
+fn the_chart_of_a_new_history_replaces_no_chart_of_a_run() {
+    let shell = Shell::new();
+    shell.json("match greedy random --pairs 2 --out run");
+    shell.fails("bench perft-single --seconds 0 --history run/elo", 2, "belongs to the results stored in");
+}

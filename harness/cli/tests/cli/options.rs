@@ -66,7 +66,7 @@ fn prepared() -> Shell {
     shell.write("late.txt", &LEVEL[..118]);
     shell.write(
         "games.txt",
-        (112..120).step_by(2).map(|end| format!("{}\n", &LEVEL[..end])).collect::<String>(),
+        (100..120).step_by(2).map(|end| format!("{}\n", &LEVEL[..end])).collect::<String>(),
     );
     shell.write("games.pgn", format!("[Black \"a\"]\n[White \"b\"]\n\n{LEVEL}\n"));
     shell

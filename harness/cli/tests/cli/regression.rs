@@ -103,3 +103,13 @@ fn the_ladder_places_an_outside_engine_and_refuses_other_rules() {
     shell.fails("ladder random --variant 6x6", 2, "no other rules");
     shell.fails("ladder random --pairs 1000000", 2, "has openings for");
 }
+
+#[test]
+fn resuming_an_old_folder_does_not_undo_a_renewal() {
+    let shell = Shell::new();
+    shell.json("baseline save mine mobility --opponent greedy --pairs 4 --out saved");
+    shell.json("baseline renew mine --player stability --out renewed");
+    shell.json("resume renewed");
+    shell.fails("resume saved", 2, "saved or renewed since");
+    assert_eq!(shell.json("baseline check mine --ignore-speed")["baselines"][0]["player"], "stability");
+}

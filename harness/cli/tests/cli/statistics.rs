@@ -148,3 +148,44 @@ fn the_printed_counts_give_the_printed_ratio_whoever_forfeits() {
         assert_eq!(again["llr_logistic"], test["llr"]);
     }
 }
+
+#[test]
+fn results_written_for_ordo_keep_their_openings() {
+    let shell = Shell::new();
+    let list = shell.run("openings --count 10 --judge greedy --balance 9").stdout;
+    shell.write("ten.txt", list);
+    shell.json("match stability:depth=2 stability --pairs 100 --openings ten.txt --out run");
+    let error = |line: &str| {
+        shell.json(&format!("rate {line} --anchor stability"))["ratings"][0]["elo_95"].as_f64().unwrap()
+    };
+    let of_run = error("run --pgn results.pgn");
+    assert!((error("results.pgn") / of_run - 1.0).abs() < 0.15);
+}
+
+#[test]
+fn points_beside_white_first_are_the_first_players_only_if_that_is_said() {
+    let shell = Shell::new();
+    shell.write("chess.csv", "white,black,score\nA,B,1\nB,A,0\nA,B,0\nA,B,1\n");
+    shell.fails("rate chess.csv --score-is points", 2, "--first-is");
+    for (first, best) in [("white", "A"), ("black", "B")] {
+        let rated = shell.json(&format!("rate chess.csv --score-is points --first-is {first}"));
+        assert_eq!(rated["ratings"][0]["player"], best);
+    }
+}
+
+#[test]
+fn analyze_keeps_namesakes_apart_and_rate_warns_of_different_boards() {
+    let shell = Shell::new();
+    shell.json("match greedy:name=new random --pairs 2 --out monday");
+    shell.json("match mobility:name=new random --pairs 2 --out tuesday");
+    assert_eq!(shell.json("analyze monday tuesday --empties 4")["players"].as_array().unwrap().len(), 3);
+    shell.json("match greedy:name=new random --pairs 2 --variant 6x6 --out small");
+    assert!(shell.run("rate monday small").stderr.contains("different boards (6x6, othello)"));
+}
+
+#[test]
+fn a_log_of_an_engine_is_not_added_to_a_file_of_games() {
+    let shell = Shell::new();
+    shell.json("match greedy random --pairs 1 --out run");
+    shell.fails("match gtp:cmd=engine,log=run/games.csv random", 2, "holds something else");
+}

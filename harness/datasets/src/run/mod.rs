@@ -172,6 +172,10 @@ impl Run {
         self.save()?;
         let mut summary = Summary::of(&self.set);
         summary.seconds = self.began.elapsed().as_secs_f64();
+        let waiting = self.pending.entries.len();
+        let waiting = (waiting > 0)
+            .then(|| format!("Games that are saved, and wait for their shard to fill: {waiting}."));
+        summary.warnings.extend(waiting);
         summary.clocks = self.ledger.clocks();
         summary.warnings.extend(self.ledger.warnings());
         summary.warnings.extend_from_slice(&self.warnings);

@@ -121,7 +121,10 @@ impl ResultsPgn {
             (FIRST_IS, "White"),
         ];
         let written = tags.iter().try_for_each(|(name, value)| write_tag(&mut self.0, name, value));
+        // Games from one opening are not independent, so whoever rates these must be able to tell.
+        let opening = result.opening_hash.map(|hash| format!("{hash:016x}"));
         written
+            .and_then(|()| opening.map_or(Ok(()), |opening| write_tag(&mut self.0, "Opening", &opening)))
             .and_then(|()| write_literal(&mut self.0, &tags))
             .and_then(|()| writeln!(self.0, "\n{points}\n"))
             .map_err(|error| self.0.place().unwritable(error))

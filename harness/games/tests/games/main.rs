@@ -57,7 +57,7 @@ fn a_player_who_is_a_little_late_on_every_move_loses_on_time_and_the_ledger_says
     assert_eq!((&*clock.player, clock.overruns), ("slow", played.costs[0].moves + 1));
     assert!(clock.share_used >= 6.0 && clock.closest_call <= -0.01, "{clock:?}");
     let log = std::fs::read_to_string(out.path().join("logs/game-7.log")).unwrap();
-    assert!(log.starts_with("game 7, `slow` against `random`: it took"), "{log}");
+    assert!(log.starts_with("game 7, `slow` against `random`, by `slow`: it took"), "{log}");
 
     ledger.save(&folder).unwrap();
     assert_eq!(read_costs(out.path(), lineup.names()).unwrap(), ledger.costs());

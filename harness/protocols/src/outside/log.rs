@@ -3,7 +3,8 @@
 use std::{
     collections::VecDeque,
     fs::File,
-    io::Write,
+    io::{Read, Write},
+    path::Path,
     time::{Duration, Instant},
 };
 
@@ -72,4 +73,20 @@ impl Log {
 
 fn entry(time: Duration, mark: char, line: &str) -> String {
     format!("{:9.3} {mark} {}\n", time.as_secs_f64(), printable(line))
+}
+
+/// Whether lines may be added to a file: it is new or empty, a device, or begins as a copy of a log does.
+pub(super) fn may_add_to(path: &Path) -> bool {
+    let mut start = Vec::new();
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+    }
+    let start = String::from_utf8_lossy(&start);
+    match Vec::from_iter(start.split_whitespace().take(3))[..] {
+        [] => true,
+        [process, time, mark] => {
+            process.parse::<u32>().is_ok() && time.parse::<f64>().is_ok() && mark.starts_with(MARKS)
+        }
+        _ => false,
+    }
 }

@@ -110,7 +110,14 @@ impl Settings {
             dialect: one_of(options, "dialect", &Dialect::CHOICES)?,
             tell_time: one_of(options, "tell_time", &TELL_TIME)?,
             send_passes: one_of(options, "passes", &PASSES)?,
-            log: options.text("log").map(path),
+            log: match options.text("log").map(path) {
+                Some(file) if !super::log::may_add_to(&file) => {
+                    return Err(
+                        options.error(format!("log= names {}, which holds something else", file.display()))
+                    );
+                }
+                file => file,
+            },
             startup: seconds("startup")?,
             timeout: seconds("timeout")?,
             stopped,

@@ -17,6 +17,9 @@ pub struct BaselineTask {
     file: PathBuf,
     /// The player, unless it is the one that was saved.
     pub(super) player: Option<PlayerSpec>,
+    /// The signature of the baseline that a renewal replaces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    replaces: Option<String>,
     #[serde(flatten)]
     pub(super) action: Action,
 }
@@ -153,7 +156,18 @@ impl Replay {
             }));
         }
         let baseline = self.record(executor)?;
-        baseline.write(&self.task.folder.join(&self.task.file))?;
+        let path = self.task.folder.join(&self.task.file);
+        let is_ours = |old: Baseline| {
+            self.task.replaces == Some(old.signature())
+                || old.player == baseline.player && baseline.play.pairs.starts_with(&old.play.pairs)
+        };
+        if path.exists() && !is_ours(Baseline::read(&path)?) {
+            return Err(Error::bad_input(
+                "it has been saved or renewed since this work began, so it is left as it is",
+            )
+            .within(file));
+        }
+        baseline.write(&path)?;
         Ok(BaselineOutcome::Saved(SavedBaseline {
             file,
             pairs: baseline.pairs(),
@@ -177,9 +191,12 @@ impl Resumable for Replay {
         if let Action::Save { pairs, .. } = &mut task.action { Some(pairs) } else { None }
     }
 
-    fn new(mut task: BaselineTask, _: Option<&Path>, executor: &Executor) -> Result<Self> {
+    fn new(mut task: BaselineTask, begun: Option<&Path>, executor: &Executor) -> Result<Self> {
         task.folder = absolute(&task.folder)?;
         let baseline = task.baseline()?;
+        if begun.is_none() && matches!(task.action, Action::Renew) {
+            task.replaces = Some(baseline.signature());
+        }
         Self::of(task, baseline, executor)
     }
 

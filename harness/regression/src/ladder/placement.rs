@@ -1,7 +1,7 @@
 //! Where a player stands on a ladder.
 
 use flankbench_charts::{Axis, Chart, Interval};
-use flankbench_games::{ClockUse, Ledger};
+use flankbench_games::{Clock, ClockUse, Conditions, Ledger};
 use flankbench_report::Report;
 use flankbench_stats::{Estimate, PairCounts};
 use serde::Serialize;
@@ -28,6 +28,9 @@ pub struct Placement {
     pub seed: u64,
     /// The games lost off the board. They count as losses.
     pub forfeits: u64,
+    /// The clock that the player was given, unless its spec has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
     /// How the player used its clock, if it had one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub clocks: Vec<ClockUse>,
@@ -35,6 +38,8 @@ pub struct Placement {
     pub rungs: Vec<RungResult>,
     /// What the user should know before trusting the rating.
     pub warnings: Vec<String>,
+    #[serde(skip)]
+    conditions: Conditions,
 }
 
 /// A player's results against one [`Rung`].
@@ -80,6 +85,8 @@ impl Placement {
             complete: pairs >= recipe.pairs,
             seed: recipe.conditions.seed,
             forfeits: ledger.forfeits,
+            conditions: recipe.conditions.clone(),
+            clock: recipe.conditions.clock,
             clocks: ledger.clocks(),
             rungs,
             warnings: warnings(ledger).into_iter().chain(remarks.into_iter().flatten()).collect(),
@@ -89,9 +96,9 @@ impl Placement {
     /// Its page, with its chart.
     pub fn report(&self) -> Report {
         let mut report = Report::new(&format!("{} on ladder {}", self.player, self.ladder));
-        if !self.clocks.is_empty() {
-            report.page().facts(self.clocks.iter().map(ClockUse::fact));
-        }
+        report
+            .page()
+            .facts(self.conditions.facts().into_iter().chain(self.clocks.iter().map(ClockUse::fact)));
         report.warnings(&self.warnings).chart("ladder", self.chart());
         report
     }

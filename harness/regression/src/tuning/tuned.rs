@@ -1,7 +1,7 @@
 //! What a tuning has found.
 
 use flankbench_charts::{Axis, Chart, Point, Series};
-use flankbench_games::ClockUse;
+use flankbench_games::{ClockUse, Conditioned};
 use flankbench_job::Result;
 use flankbench_players::PlayerSpec;
 use flankbench_report::Report;
@@ -62,7 +62,7 @@ impl Tuned {
                 })
             };
         let mut warnings: Vec<_> = parameters.iter().filter_map(at_an_end).collect();
-        if spsa.steps.iter().all(|step| step.lead == 0) {
+        if !spsa.steps.is_empty() && spsa.steps.iter().all(|step| step.lead == 0) {
             warnings = vec!["Every batch was level, so nothing was learned. Do the values reach the player, and are the steps large enough?".into()];
         }
         Ok(Self {
@@ -83,7 +83,10 @@ impl Tuned {
     pub fn report(&self) -> Report {
         let players = [("From", self.start_player.to_string()), ("To", self.player.to_string())];
         let mut report = Report::new("Tuning");
-        report.page().facts(players.into_iter().chain(self.clocks.iter().map(ClockUse::fact)));
+        let conditions = self.spsa.tuning.conditions().facts();
+        report
+            .page()
+            .facts(players.into_iter().chain(conditions).chain(self.clocks.iter().map(ClockUse::fact)));
         report.warnings(&self.warnings).chart("tuning", chart(&self.spsa));
         report
     }

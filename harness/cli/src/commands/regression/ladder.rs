@@ -55,7 +55,7 @@ pub fn tell(placement: &Placement, context: &Context) -> Result<Exit> {
 }
 
 fn describe(
-    Placement { ladder, player, estimate, pairs, forfeits, clocks, rungs, .. }: &Placement,
+    Placement { ladder, player, estimate, pairs, forfeits, clock, clocks, rungs, .. }: &Placement,
 ) -> String {
     let row = |RungResult { rung, pairs, score, .. }: &RungResult| {
         Some([
@@ -66,7 +66,8 @@ fn describe(
         ])
     };
     let table = grid(["Rung", "Elo", "Pairs", "Score"], 1, rungs.iter().rev().filter_map(row));
-    let clocks = list(clocks.iter().map(ClockUse::fact));
+    let clocks =
+        list(clock.iter().map(|clock| ("Clock", clock.to_string())).chain(clocks.iter().map(ClockUse::fact)));
     let player = printable(player);
     format!(
         "{table}\n{clocks}{player}: {estimate} logistic Elo on ladder {ladder} (95% interval, {pairs} pairs, {forfeits} forfeits)"
