@@ -80,9 +80,12 @@ fn errors_come_from_distinct_pairs() {
     let [scatter, cubes] =
         [2, 3].map(|power| residuals.clone().map(|residual| residual.powi(power)).sum::<f64>());
     let moves = f64::from(pairs.iter().map(|pair| pair[0]).sum::<i32>());
-    // Student's distribution with 29 degrees of freedom, and the allowance for skewness.
+    // Unequal pairs are worth a little under 30 equal ones, for which Student's factor is 2.05.
+    let worth = moves.powi(2) / pairs.iter().map(|pair| f64::from(pair[0]).powi(2)).sum::<f64>();
+    assert!((27.5..29.5).contains(&worth), "{worth}");
     let skew = cubes.powi(2) / scatter.powi(3);
-    assert!((error / ((1.0 + skew) * 2.045 * (scatter * 30.0 / 29.0).sqrt() / moves) - 1.0).abs() < 0.002);
+    let expected = (1.0 + skew) * 2.05 * (scatter * worth / (worth - 1.0)).sqrt() / moves;
+    assert!((error / expected - 1.0).abs() < 0.002, "{error} is not {expected}");
     let [again, error_again] = figures("run run run");
     assert!(again == mean && (error_again - error).abs() < 1e-9);
 }

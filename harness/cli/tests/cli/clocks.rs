@@ -2,7 +2,8 @@
 
 use crate::shell::Shell;
 
-const LATE_POSITION: &str = "e6d6c5b6c4f6e7c3c6d8e8c7b3b4b5f4b7f8f3a7g6f7a8g7g8h7g4g3a6a4h3a2e3g5a3d3a1g2h6h5h2h4h1f2f1h8d2d7c8e2e1a5";
+const LATE_POSITION: &str =
+    "e6d6c5b6c4f6e7c3c6d8e8c7b3b4b5f4b7f8f3a7g6f7a8g7g8h7g4g3a6a4h3a2e3g5a3d3a1g2h6h5h2h4h1f2f1h8d2d7c8";
 
 #[test]
 fn every_job_takes_a_clock_and_says_how_each_player_on_it_used_it() {
