@@ -171,6 +171,40 @@ fn ends_as_an_unbroken_job(kind: &Kind) {
     }
 }
 
+/// The samples were made by these commands with a size of 3, and are never made again.
+#[test]
+fn frozen_folders_are_read_whole_and_extended() {
+    let shell = Shell::new();
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/jobs");
+    for (name, bytes) in files_in(&frozen) {
+        shell.write(&name, bytes);
+    }
+    // A cluster that plays nothing can finish only what is all there.
+    for sample in ["placement-2", "analysis-2"] {
+        let manifest = format!("{sample}/manifest.json");
+        let here = serde_json::to_string(&shell.path("")).unwrap();
+        shell.write(
+            &manifest,
+            shell.read(&manifest).replace("\"folder\": \"\"", &format!("\"folder\": {here}")),
+        );
+        resume_on_a_cluster(&shell.path(sample), 0).0.unwrap();
+    }
+
+    shell.json("resume placement-2 --pairs 5");
+    shell.json("ladder mobility --openings openings.txt --pairs 5 --out placed");
+    assert_eq!(shell.read("placement-2/games.csv"), shell.read("placed/games.csv"));
+
+    let journal = shell.read("baseline-games-1/results.journal");
+    let extended = shell.json("resume baseline-games-1 --pairs 5");
+    let whole = shell.json("baseline save whole.json mobility --opponent greedy --adjudicate 6 --pairs 5");
+    assert_eq!(extended["signature"], whole["signature"]);
+    assert!(shell.read("baseline-games-1/results.journal").starts_with(&journal));
+    assert_eq!(shell.json("baseline check baseline-2.json --ignore-speed")["verdict"], "unchanged");
+
+    let whole = shell.json("analyze placement-2 --empties 6");
+    assert_eq!(shell.json("resume analysis-2")["players"], whole["players"]);
+}
+
 /// Plays on this machine, but through all that a real cluster carries. It is lost after so many tasks.
 struct Loopback {
     tasks_left: AtomicU64,
@@ -203,29 +237,37 @@ fn resume_on_a_cluster(folder: &Path, tasks: u64) -> (Result<()>, u64) {
     (flankbench::resume(folder, &Revision::default(), &runner).map(drop), events.load(Ordering::Relaxed))
 }
 
-/// Every file in a folder, less whatever depends on the clock or on the folder's `name`.
-fn contents(folder: &Path, name: &str) -> BTreeMap<String, Vec<u8>> {
+/// Every file in a folder and in the folders within it, by its path from there.
+fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut all = BTreeMap::new();
-    let is_baseline = folder.join("saved.json").exists();
     for entry in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap()) {
-        let file = entry.file_name().into_string().unwrap();
+        let name = entry.file_name().into_string().unwrap();
         if entry.path().is_dir() {
             all.extend(
-                contents(&entry.path(), name)
+                files_in(&entry.path())
                     .into_iter()
-                    .map(|(within, bytes)| (format!("{file}/{within}"), bytes)),
+                    .map(|(within, bytes)| (format!("{name}/{within}"), bytes)),
             );
-            continue;
+        } else {
+            all.insert(name, fs::read(entry.path()).unwrap());
         }
-        let has_times = ["timings.csv", "cost.svg"].contains(&&*file)
+    }
+    all
+}
+
+/// The same, less whatever depends on the clock or on the folder's `name`.
+fn contents(folder: &Path, name: &str) -> BTreeMap<String, Vec<u8>> {
+    let timeless = |text: String| {
+        let lines = text.lines().filter(|line| !line.starts_with("  \"time\":"));
+        lines.map(|line| line.replace(name, "{out}") + "\n").collect::<String>().into_bytes()
+    };
+    let mut all = files_in(folder);
+    for (file, bytes) in &mut all {
+        let has_times = ["timings.csv", "cost.svg"].contains(&file.as_str())
             || file == "report.html" && folder.join("ratings.csv").exists()
-            || file == "results.journal" && is_baseline;
-        let bytes = if has_times { Vec::new() } else { fs::read(entry.path()).unwrap() };
-        let timeless = |text: String| {
-            let lines = text.lines().filter(|line| !line.starts_with("  \"time\":"));
-            lines.map(|line| line.replace(name, "{out}") + "\n").collect::<String>().into_bytes()
-        };
-        all.insert(file, String::from_utf8(bytes).map_or_else(|binary| binary.into_bytes(), timeless));
+            || file == "results.journal" && folder.join("saved.json").exists();
+        let kept = if has_times { Vec::new() } else { std::mem::take(bytes) };
+        *bytes = String::from_utf8(kept).map_or_else(|binary| binary.into_bytes(), timeless);
     }
     all
 }

@@ -209,7 +209,9 @@ impl Resumable for Replay {
         let lineup = self.work.lineup();
         let mut hashes = lineup.hashes()?;
         hashes.remove("the openings");
-        let game = serde_json::to_string(&(Vec::from_iter(lineup.specs()), &lineup.conditions));
+        let mut conditions = lineup.conditions.clone();
+        conditions.folder.clear();
+        let game = serde_json::to_string(&(Vec::from_iter(lineup.specs()), conditions));
         hashes.insert("the baseline".into(), hash(game.map_err(Error::bad_input)?));
         Ok(hashes)
     }
