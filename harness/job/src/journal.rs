@@ -26,6 +26,9 @@ pub struct Journal {
 }
 
 impl Journal {
+    /// The name of the journal of a [`Journaled`] job.
+    pub const RESULTS: &str = "results.journal";
+
     /// The journal of this name in a folder. The file need not exist.
     pub fn open(folder: &Folder, name: &str) -> Self {
         let path = folder.path().join(name);
@@ -198,7 +201,11 @@ where
     }
 
     fn take(&mut self, folder: Folder) -> Result<()> {
-        self.journal = Some(Journal::open(&folder, "results.journal"));
+        self.journal = Some(Journal::open(&folder, Journal::RESULTS));
         self.job.take(folder)
+    }
+
+    fn check_repeats(&self, executor: &Executor) -> Result<()> {
+        self.job.check_repeats(executor)
     }
 }

@@ -32,6 +32,11 @@ pub trait Resumable: Job + Sized {
     /// Keeps the folder, and counts whatever results it holds.
     fn take(&mut self, folder: Folder) -> Result<()>;
 
+    /// Plays a little of what the folder holds again, so that the results of two builds are not mixed.
+    fn check_repeats(&self, _executor: &Executor) -> Result<()> {
+        Ok(())
+    }
+
     /// Begins the job in the folder `out`, which must be new or empty. Without one, nothing is written.
     fn start(settings: Self::Settings, out: Option<&Path>, executor: &Executor) -> Result<Self> {
         out.map(Folder::check_unused).transpose()?;
@@ -64,8 +69,9 @@ pub trait Resumable: Job + Sized {
         let mut job = Self::new(new, Some(path), executor)?;
         let manifest = Manifest::of(&job)?;
         folder.refuse_other_inputs(&stored.hashes, &manifest.hashes)?;
-        folder.write_manifest(&manifest)?;
         job.take(folder)?;
+        job.check_repeats(executor)?;
+        job.folder().map(|folder| folder.write_manifest(&manifest)).transpose()?;
         Ok(job)
     }
 }

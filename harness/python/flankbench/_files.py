@@ -105,6 +105,8 @@ def analyze(
     )
     has_own_folder = is_run and len(sources) == 1 and player is None
     result: Result = perform("analyze", settings, options, Analyzing, sources, draws_beside=has_own_folder)
+    if has_own_folder and result.path is None:
+        result.path = Path(first.path if isinstance(first, Run) else str(first), "analysis").absolute()
     rows = result.summary["players"]
     result._fields["phases"] = [{"player": row["player"], **phase} for row in rows for phase in row["phases"]]
     return result

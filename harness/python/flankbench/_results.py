@@ -188,7 +188,9 @@ class Run(_Ranked):
         """A row for each game, with the columns of games.csv."""
         import pandas as pd
 
-        return pd.DataFrame(_native.run_games(Call(), self.path), columns=_GAME_COLUMNS)
+        games = pd.DataFrame(_native.run_games(Call(), self.path), columns=_GAME_COLUMNS)
+        # The folder may have been extended since this result was made.
+        return games.head(self.summary["games"])
 
     @property
     def charts(self) -> dict[str, Chart]:

@@ -203,6 +203,29 @@ def last(position):
     return position.moves[-1]
 
 
+@pytest.mark.parametrize(
+    "begin",
+    [
+        lambda: fb.ladder(first, 10, out="job"),
+        lambda: fb.baseline("save", "mine", first, opponent="greedy", pairs=10, out="job"),
+    ],
+    ids=["ladder", "baseline"],
+)
+def test_a_changed_player_cannot_extend_a_job(begin, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    begin()
+    with pytest.raises(ValueError, match="a player has changed"):
+        fb.resume("job", pairs=20, players=[fb.Player.function(last, name="first")])
+    assert fb.resume("job", pairs=14, players=[first]).pairs == 14
+
+
+def test_a_result_keeps_its_games_when_its_folder_is_extended(tmp_path):
+    run = fb.match("greedy", "random", 4, out=tmp_path / "run")
+    assert len(fb.resume(run.path, pairs=9).games) == 18
+    assert len(run.games) == 8
+    assert fb.analyze(run, empties=4).path == run.path / "analysis"
+
+
 def test_a_player_written_in_python_goes_wherever_a_spec_does(inputs):
     run = fb.match(first, "random", 2)
     assert fb.replay(run, 1, players=[first]).identical

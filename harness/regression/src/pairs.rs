@@ -82,6 +82,18 @@ impl Pairs {
         Fixture { pair, players, opening: self.lineup.openings.of_round(pair) }
     }
 
+    /// Plays a pair of the lineup's own players again, unless their games need not repeat.
+    pub(crate) fn repeat(
+        &self,
+        pair: u64,
+        opponents: &[usize],
+        workers: &Workers,
+    ) -> Result<Option<PlayedPair>> {
+        let pairings = Pairings { guests: None, opponents: opponents.into(), yardstick: false };
+        let play = || self.play_pair(&mut self.worker().1, pair, &pairings, &workers.stop);
+        self.lineup.is_repeatable().then(play).transpose()
+    }
+
     fn play_pair(
         &self,
         driver: &mut Driver,

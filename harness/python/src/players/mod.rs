@@ -32,8 +32,14 @@ struct Callbacks(Arc<HashMap<String, Callback>>);
 
 impl Callbacks {
     fn of(&self, options: &Options) -> Result<Callback, SpecError> {
-        let missing = || options.error("it is written in Python, so it has to be given again in `players`");
-        self.0.get(&options.spec().name()).cloned().ok_or_else(missing)
+        let name = options.spec().name();
+        let missing = || {
+            options.error(format!(
+                "it is written in Python, so a function or Player called `{name}` has to be given again in \
+                 `players`, or in place of this spec"
+            ))
+        };
+        self.0.get(&name).cloned().ok_or_else(missing)
     }
 }
 

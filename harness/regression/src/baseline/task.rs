@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use flankbench_games::{ClockUse, Conditioned, Conditions};
-use flankbench_job::{Error, Executor, Folder, Hashes, Listener, Result, Resumable, absolute, hash};
+use flankbench_job::{
+    Error, Executor, Folder, Hashes, Job, Journal, Listener, Result, Resumable, absolute, hash,
+};
 use flankbench_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
 use super::{Baseline, BaselineRecipe, Comparison, Replay};
+use crate::pairs::PlayedPair;
 
 /// What is to be done with the baseline in a file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -218,6 +221,19 @@ impl Resumable for Replay {
 
     fn take(&mut self, folder: Folder) -> Result<()> {
         self.folder = Some(folder);
+        Ok(())
+    }
+
+    fn check_repeats(&self, executor: &Executor) -> Result<()> {
+        if let Some(folder) = &self.folder
+            && let Some(held) = Journal::open(folder, Journal::RESULTS).read::<PlayedPair>(&self.origin(0))
+            && let Some(again) = self.work.repeat(0, &[1], &executor.workers)?
+            && again.games != held.games
+        {
+            let cause =
+                "its first pair is not what this program plays, so a player has changed since it was written";
+            return Err(Error::bad_input(cause).within(folder.path().join(Journal::RESULTS).display()));
+        }
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, path::Path, sync::Arc};
 
-use flankbench_games::{Conditioned, Conditions, GamesFile, Ledger, Lineup, Openings};
+use flankbench_games::{Conditioned, Conditions, Fixture, GamesFile, Ledger, Lineup, Openings};
 use flankbench_job::{Error, Executor, Folder, Hashes, Job, Result, Resumable, Round, Stage, absolute};
 use flankbench_players::{Luck, PlayerSpec};
 use serde::{Deserialize, Serialize};
@@ -85,6 +85,8 @@ pub struct Placing {
     /// The rungs of the round under way, by their indices in the lineup.
     opponents: [usize; 2],
     round_end: u64,
+    /// The rung of the last pair.
+    last_opponent: usize,
     ledger: Ledger,
     files: Option<(Folder, GamesFile)>,
 }
@@ -99,6 +101,7 @@ impl Placing {
     fn count(&mut self, scores: [i32; 2]) {
         let [_, opponent] = self.work.fixture(self.pairs, &self.opponents).players;
         self.evidence.counts[opponent - 1].push(half_points(self.ladder.rules(), scores).iter().sum());
+        self.last_opponent = opponent;
         self.pairs += 1;
         if self.pairs == self.round_end {
             self.choose_opponents();
@@ -109,6 +112,15 @@ impl Placing {
         self.opponents = self.evidence.telling_rungs().map(|rung| rung + 1);
         self.round_end = round_end(self.pairs);
     }
+}
+
+/// The rows of a pair in `games.csv`.
+fn rows(pair: &PlayedPair, fixture: &Fixture, lineup: &Lineup) -> Vec<u8> {
+    let games = pair.games.each_ref().map(|trace| trace.game(fixture.opening));
+    let games = [0, 1].map(|game| (&games[game], pair.games[game].score, pair.ends()[game]));
+    let mut rows = Vec::new();
+    fixture.write_rows(games, lineup, &mut rows);
+    rows
 }
 
 impl Job for Placing {
@@ -127,12 +139,11 @@ impl Job for Placing {
         for pair in batch {
             self.ledger.add(&pair.account, self.files.as_ref().map(|(folder, _)| folder))?;
             if let Some((_, file)) = &mut self.files {
-                let fixture = self.work.fixture(self.pairs, &self.opponents);
-                let games = pair.games.each_ref().map(|trace| trace.game(fixture.opening));
-                let games = [0, 1].map(|game| (&games[game], pair.games[game].score, pair.ends()[game]));
-                let mut rows = Vec::new();
-                fixture.write_rows(games, self.work.lineup(), &mut rows);
-                file.append(&rows)?;
+                file.append(&rows(
+                    &pair,
+                    &self.work.fixture(self.pairs, &self.opponents),
+                    self.work.lineup(),
+                ))?;
             }
             self.count(pair.games.map(|trace| trace.score));
         }
@@ -202,6 +213,7 @@ impl Resumable for Placing {
             pairs: 0,
             opponents: [0; 2],
             round_end: 0,
+            last_opponent: 0,
             files: None,
         };
         placing.choose_opponents();
@@ -227,6 +239,18 @@ impl Resumable for Placing {
         })?;
         self.ledger.restore(&folder)?;
         self.files = Some((folder, games));
+        Ok(())
+    }
+
+    fn check_repeats(&self, executor: &Executor) -> Result<()> {
+        let opponents = [self.last_opponent];
+        if let Some((_, games)) = &self.files
+            && (1..self.recipe.pairs).contains(&self.pairs)
+            && let Some(again) = self.work.repeat(self.pairs - 1, &opponents, &executor.workers)?
+        {
+            let fixture = self.work.fixture(self.pairs - 1, &opponents);
+            games.check_ends_with(&rows(&again, &fixture, self.work.lineup()))?;
+        }
         Ok(())
     }
 }
