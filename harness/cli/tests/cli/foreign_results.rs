@@ -73,7 +73,7 @@ fn one_name_for_two_engines_is_two_players() {
     }
     let rated = shell.json("rate c a/games.csv b/");
     assert_eq!(players(&rated), ["new [a]", "new [b]", "random"]);
-    assert!(rated["warnings"].to_string().contains("rated apart"));
+    assert!(rated["warnings"].to_string().contains("kept apart"));
     assert_eq!(players(&shell.json("rate b c")), ["new", "random"]);
     assert_eq!(players(&shell.json("rate a b --merge-names")), ["new", "random"]);
 }
