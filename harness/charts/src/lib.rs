@@ -42,5 +42,5 @@ pub use axis::Axis;
 pub use board::BoardError;
 pub use chart::Chart;
 pub use diagram::Diagram;
-pub use page::{Colour, Game, Move, Page, Table};
+pub use page::{Colour, Game, Link, Move, Page, Table};
 pub use plot::{Bar, Bars, Interval, Point, Series};

@@ -1,9 +1,11 @@
 //! One HTML file that needs nothing else.
 
 mod game;
+mod link;
 mod table;
 
 pub use game::{Colour, Game, Move};
+pub use link::Link;
 pub use table::Table;
 
 use crate::text::escape;
@@ -12,6 +14,16 @@ use crate::{Chart, Diagram};
 /// Forbids every request, so that the page cannot come to depend on a network.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// One block, so that its parts see each other and nothing else does.
+const VIEWER_SCRIPT: &str = concat!(
+    "<script>\n\"use strict\";\n{\n",
+    include_str!("game.js"),
+    include_str!("graph.js"),
+    include_str!("panel.js"),
+    include_str!("viewer.js"),
+    "}\n</script>\n"
+);
 
 /// A self-contained HTML page, built from top to bottom. All text is escaped.
 ///
@@ -27,6 +39,7 @@ const POLICY: &str =
 #[derive(Clone, Debug)]
 pub struct Page {
     title: String,
+    lead: String,
     body: String,
     has_viewer: bool,
 }
@@ -34,7 +47,13 @@ pub struct Page {
 impl Page {
     /// A page with nothing but its title.
     pub fn new(title: &str) -> Self {
-        Self { title: escape(title), body: String::new(), has_viewer: false }
+        Self { title: escape(title), lead: String::new(), body: String::new(), has_viewer: false }
+    }
+
+    /// Sets the answer that stands under the title, in large type: a plain sentence and the figure.
+    pub fn lead(&mut self, text: &str) -> &mut Self {
+        self.lead = format!("<p class=\"lead\">{}</p>\n", escape(text));
+        self
     }
 
     /// Starts a section.
@@ -45,6 +64,16 @@ impl Page {
     /// Adds a paragraph.
     pub fn paragraph(&mut self, text: &str) -> &mut Self {
         self.add(&format!("<p>{}</p>", escape(text)))
+    }
+
+    /// Adds a paragraph that is a link.
+    pub fn link(&mut self, text: &str, link: &Link) -> &mut Self {
+        self.add(&format!("<p>{}</p>", link.html(text)))
+    }
+
+    /// Adds a command, which one click selects.
+    pub fn command(&mut self, text: &str) -> &mut Self {
+        self.add(&format!("<p><code>{}</code></p>", escape(text)))
     }
 
     /// Adds a paragraph that stands out.
@@ -87,14 +116,14 @@ impl Page {
         self.add(&format!("<figure class=\"diagram\">{}</figure>", diagram.svg()))
     }
 
-    /// Adds a board on which to step through `games`, or nothing if there are none.
+    /// Adds a viewer in which to step through `games`, or nothing if there are none.
     pub fn games(&mut self, games: &[Game]) -> &mut Self {
         if games.is_empty() {
             return self;
         }
         self.has_viewer = true;
         self.add(&format!(
-            "<section class=\"viewer\">\n{}<script type=\"application/json\">{}</script>\n</section>",
+            "<section class=\"viewer\" tabindex=\"-1\">\n{}<script type=\"application/json\">{}</script>\n</section>",
             include_str!("viewer.html"),
             game::json(games),
         ))
@@ -102,13 +131,10 @@ impl Page {
 
     /// The whole page.
     pub fn html(&self) -> String {
-        let Self { title, body, has_viewer } = self;
+        let Self { title, lead, body, has_viewer } = self;
         let style = include_str!("page.css");
-        let (viewer_style, script) = if *has_viewer {
-            (include_str!("viewer.css"), concat!("<script>\n", include_str!("viewer.js"), "</script>\n"))
-        } else {
-            ("", "")
-        };
+        let (viewer_style, script) =
+            if *has_viewer { (include_str!("viewer.css"), VIEWER_SCRIPT) } else { ("", "") };
         format!(
             r#"<!DOCTYPE html>
 <html lang="en">
@@ -124,7 +150,7 @@ impl Page {
 <body>
 <main>
 <h1>{title}</h1>
-{body}</main>
+{lead}{body}</main>
 {script}</body>
 </html>
 "#

@@ -142,10 +142,23 @@ pub fn game(side: usize) -> Game {
     let moves = (0..side * side - 4).map(|index| {
         let colour = [Colour::Black, Colour::White][(index + usize::from(index > 50)) % 2];
         let played = Move::new(colour, square(index), (0..index).rev().step_by(3).take(3).map(square));
-        if index % 8 == 3 && index > 8 { played.mistake("loses 6 discs; best was c4") } else { played }
+        match index {
+            19 | 27 | 35 => played.judged_loss(3.5).better("c4"),
+            43 | 51 => played.exact_loss(6.0).better("c4"),
+            _ => played,
+        }
     });
     let title = format!("{} v {}, 40–24", name(0), name(1));
     Game::new(&title, side, &"-".repeat(side * side), moves).unwrap().opening(8)
+}
+
+fn evaluated(number: usize) -> Game {
+    let line = |first: usize, step| {
+        let value = move |played: usize| (played as f64 / 9.0).powi(2) + 4.0 * noise(played + first + number);
+        (first..60).step_by(step).map(move |played| (played, value(played)))
+    };
+    let game = game(8).id(number).pair(number / 2).tag("Largest swings");
+    game.evaluations(&name(0), line(8, 2)).evaluations(&name(1), line(9, 2)).evaluations("judge", line(10, 1))
 }
 
 fn diagram() -> Diagram {
@@ -164,7 +177,7 @@ pub fn page() -> Page {
         table.row([&(player + 1).to_string(), &name(player), &elo, "±28", "2,200", "61.5%", "12.4 µs"]);
     }
     let mut page = Page::new("Gallery");
-    page.paragraph("Every number on this page is made up.")
+    page.lead("Every number on this page is made up.")
         .facts([
             ("Variant", "othello"),
             ("Openings", "xot, 100 pairs a pairing"),
@@ -174,7 +187,7 @@ pub fn page() -> Page {
         .heading("Ranking")
         .table(&table)
         .heading("Games")
-        .games(&[game(8), game(10)])
+        .games(&[evaluated(0), evaluated(1), evaluated(2), game(10)])
         .heading("Charts");
     for (_, chart) in charts().iter().filter(|(name, _)| !name.ends_with("100")) {
         page.chart(chart);

@@ -1,6 +1,3 @@
-const one = (selector) => document.querySelector(selector);
-const all = (selector) => [...document.querySelectorAll(selector)];
-
 // Reads a cell from how it is painted. The disc with the last-move mark is in lower case.
 function cell(element) {
   const paint = (part) => getComputedStyle(element, part).backgroundColor;
@@ -32,7 +29,7 @@ function set(selector, property, value, event) {
   return shown();
 }
 
-const status = () => one(".status").textContent;
+const status = () => one(".made").textContent;
 
 log([shown(), ...[".next", ".last", ".next", ".back", ".first", ".back"].map(click)]);
 log([
@@ -42,7 +39,11 @@ log([
 log([set(".slider", "value", 3, "input"), status()]);
 log([click(".moves .mistake"), status()]);
 log(all(".moves > *").map((entry) => `${entry.textContent} ${entry.className}`));
-const texts = ["title", "h1", "h2", "main > p", "main > .warning", "dt", "dd", "th", "td", "option"];
+const texts = ["title", "h1", "h2", "h2 + p", "main > .warning", "dt", "dd", "th", "td", ".picker option"];
+texts.push(".lead", "p > a", "p > code");
 log(texts.map((selector) => one(selector).textContent));
 set(".picker", "selectedIndex", 1, "change");
 log([click(".last"), status()]);
+one("td a").click();
+await pause();
+log(shown());
