@@ -10,11 +10,20 @@ import sys
 Square = tuple[int, int]  # column and row, from 0; (0, 0) is a1, at the top left
 Board = dict[Square, str]  # "b", "w" or "." on each square
 DIRECTIONS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+COMMANDS = "protocol_version name list_commands boardsize clear_board play genmove quit flankbench-figures"
+
+# What `choose` has to say of its move, for moves.csv. Leave out whatever it does not know.
+# eval: the discs by which it expects to win, or below 0 to lose. depth: the moves that it looked ahead.
+# nodes: the positions that it looked at.
+figures: dict[str, float] = {}
 
 
 def choose(board: Board, me: str, moves: list[Square]) -> Square:
     """Picks one of the legal moves: here, the one that flips the most discs."""
-    return max(moves, key=lambda move: len(flips(board, me, move)))
+    best = max(moves, key=lambda move: len(flips(board, me, move)))
+    discs = [disc for disc in play(board, me, best).values() if disc != "."]
+    figures.update(eval=2 * discs.count(me) - len(discs), depth=1, nodes=len(moves))
+    return best
 
 
 def flips(board: Board, me: str, move: Square) -> list[Square]:
@@ -42,7 +51,7 @@ def start(size: int) -> Board:
 
 
 def main() -> None:
-    size, board = 8, start(8)
+    size, board, tells_figures = 8, start(8), False
     for words in filter(None, (line.lower().split() for line in sys.stdin)):
         command, reply = words[0], "="
         if command in ("boardsize", "clear_board"):
@@ -53,8 +62,15 @@ def main() -> None:
         elif command == "genmove":
             me, reply = words[1][0], "= pass"
             if moves := [square for square in board if board[square] == "." and flips(board, me, square)]:
+                figures.clear()
                 x, y = choose(board, me, moves)
                 board, reply = play(board, me, (x, y)), f"= {chr(ord('a') + x)}{y + 1}"
+                if tells_figures:  # as in "= f5 eval=3 depth=1 nodes=4"
+                    reply += "".join(f" {name}={value}" for name, value in figures.items())
+        elif command == "flankbench-figures":  # Other programs never send this, and get the move alone.
+            tells_figures = True
+        elif command == "list_commands":
+            reply = "= " + "\n".join(COMMANDS.split())
         elif command not in ("play", "quit"):
             reply = {"protocol_version": "= 2", "name": "= starter"}.get(command, "? unknown command")
         print(reply, end="\n\n", flush=True)

@@ -55,6 +55,7 @@ impl Player for Exact {
         match self.solver.best_moves(board, &limits) {
             Ok((score, best)) => Ok(Choice {
                 nodes: self.solver.nodes(),
+                depth: Some(board.empties().len()),
                 outlook: Some(Outlook::Discs(score as f32)),
                 ..Choice::new(
                     best[if self.random_ties { request.luck.below(best.len() as u32) as usize } else { 0 }],

@@ -73,6 +73,9 @@ pub struct Choice {
     pub nodes: u64,
     /// The visits that a tree search made from its root to a leaf. Zero for other players.
     pub iterations: u64,
+    /// How many moves it looked ahead, if its search has one depth. For a position that it solved, that is
+    /// the number of empty squares.
+    pub depth: Option<u32>,
     /// How the mover thinks that it stands.
     pub outlook: Option<Outlook>,
     /// How often a tree search visited each move. Empty for other players.
@@ -83,7 +86,7 @@ impl Choice {
     /// A move and nothing more.
     #[inline]
     pub const fn new(square: Square) -> Self {
-        Self { square, nodes: 0, iterations: 0, outlook: None, visits: Vec::new() }
+        Self { square, nodes: 0, iterations: 0, depth: None, outlook: None, visits: Vec::new() }
     }
 }
 

@@ -52,6 +52,9 @@ pub struct Experiment {
     pub max_forfeits: Option<u64>,
     /// The number of empty squares at which games are stopped and solved, or 0.
     pub adjudicate: u32,
+    /// Whether the figures of every move are recorded. By default they are if there is a clock or an outside engine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record_moves: Option<bool>,
     /// The depth up to which the speed of perft is measured after the games, or 0.
     pub perft_depth: u32,
     /// The time control.
@@ -94,6 +97,7 @@ impl Experiment {
             anchor_elo: None,
             max_forfeits: None,
             adjudicate: 0,
+            record_moves: None,
             perft_depth: 0,
             clock: None,
             sprt: None,

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::atomic::AtomicBool};
 
-use flankbench_games::{Account, Driver, Fixture, Played};
+use flankbench_games::{Account, Driver, Fixture, PairMoves, Played};
 use flankbench_job::Result;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,7 @@ const TIMED_LATER: u64 = 16;
 pub struct Seats<'a> {
     schedule: &'a Schedule,
     driver: Driver,
+    records_moves: bool,
 }
 
 /// Pairs that have been played, ready for [`Run::commit`](crate::Run::commit).
@@ -27,12 +28,17 @@ pub struct Batch {
     /// Each pair, and where its rows end.
     pub(crate) pairs: Vec<(PairResult, usize)>,
     pub(crate) rows: Vec<u8>,
+    /// The moves of each pair, if they are recorded.
+    pub(crate) moves: Vec<PairMoves>,
     pub(crate) account: Account,
 }
 
 impl<'a> Seats<'a> {
     pub(crate) fn new(schedule: &'a Schedule) -> Self {
-        Self { schedule, driver: Driver::new(schedule.lineup.clone()) }
+        let records_moves = schedule.experiment.record_moves.unwrap_or(!schedule.is_repeatable());
+        let mut driver = Driver::new(schedule.lineup.clone());
+        driver.set_recording(records_moves);
+        Self { schedule, driver, records_moves }
     }
 
     /// Plays these pairs. The games depend on nothing that was played before.
@@ -45,6 +51,9 @@ impl<'a> Seats<'a> {
             let played = [self.play(&fixture, 0, stop)?, self.play(&fixture, 1, stop)?];
             let games = played.each_ref().map(|played| (&played.game, played.score, played.end));
             fixture.write_rows(games, &schedule.lineup, &mut batch.rows);
+            if self.records_moves {
+                batch.moves.push(fixture.moves(&played, &schedule.lineup));
+            }
             batch
                 .pairs
                 .push((PairResult::new(fixture.opening, games, &schedule.experiment), batch.rows.len()));

@@ -1,6 +1,6 @@
 //! What a run found.
 
-use flankbench_games::ClockUse;
+use flankbench_games::{ClockUse, PhaseCost};
 use flankbench_job::Result;
 use flankbench_ratings::{ONE_POSITION, Ranking, Results};
 use flankbench_stats::{MeanEstimate, PairCounts, PairStatistics, Pairing, Verdict};
@@ -47,6 +47,9 @@ pub struct Summary {
     /// How each player that had a clock used it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub clocks: Vec<ClockUse>,
+    /// Each player's depth, nodes and time in each phase, if the moves were recorded.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub phases: Vec<PhaseCost>,
     /// The results of each pairing.
     pub pairings: Vec<PairingSummary>,
     /// What the user should know before trusting the figures.
@@ -168,6 +171,7 @@ impl Summary {
                 .map(|pairing| PairingSummary::new(tally, pairing, &names))
                 .collect(),
             clocks: Vec::new(),
+            phases: Vec::new(),
             warnings: Vec::new(),
             out: None,
         };

@@ -78,7 +78,9 @@ pub use flankbench_datasets::{
     Summary as DatasetSummary, Verification,
 };
 pub use flankbench_formats as formats;
-pub use flankbench_games::{Balance, Clock, ClockUse, Conditioned, Conditions, Cost, OpeningRecipe};
+pub use flankbench_games::{
+    Balance, Clock, ClockUse, Conditioned, Conditions, Cost, OpeningRecipe, PhaseCost,
+};
 pub use flankbench_job::{Error, ErrorKind, Event, Result, Stage, Workers};
 pub use flankbench_perft::{PerftCount, PerftSpeed};
 pub use flankbench_players as players;

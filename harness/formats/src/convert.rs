@@ -129,8 +129,8 @@ impl Conversion<'_> {
         let warnings = &mut self.summary.warnings;
         warnings.extend_from_slice(reader.warnings());
         let unread = match reader.format() {
-            Format::Ggf => "clocks, ratings and evaluations in GGF are not carried over",
-            Format::Pgn => "comments, variations and further tags in PGN are not carried over",
+            Format::Ggf => "time controls, ratings and the figures of passes in GGF are not carried over",
+            Format::Pgn => "remarks, variations and further tags in PGN are not carried over",
             Format::Sgf => "comments, variations and further properties in SGF are not carried over",
             Format::OthelloQuest => "clocks and ratings in Othello Quest's JSON are not carried over",
             _ => return,

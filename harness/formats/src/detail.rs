@@ -42,6 +42,8 @@ pub enum Detail {
     MoveScores,
     /// The theoretical score of WTHOR.
     TheoreticalScore,
+    /// The evaluations, depths, nodes and times of the moves.
+    Figures,
 }
 
 impl Detail {
@@ -86,6 +88,7 @@ impl Detail {
             (Self::HalfDisc, format != JsonLines && record.half_disc),
             (Self::MoveScores, !matches!(format, Obf | JsonLines) && !record.move_scores.is_empty()),
             (Self::TheoreticalScore, !matches!(format, Wthor | JsonLines) && record.theoretical.is_some()),
+            (Self::Figures, !matches!(format, Ggf | Pgn | JsonLines) && !record.figures.is_empty()),
         ];
         details.into_iter().filter_map(|(detail, lost)| lost.then_some(detail)).collect()
     }
@@ -110,6 +113,7 @@ impl Detail {
             Self::HalfDisc => "the half-disc rule",
             Self::MoveScores => "the scores of moves",
             Self::TheoreticalScore => "theoretical scores as they were given",
+            Self::Figures => "the evaluations, depths, nodes and times of moves",
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{End, ReadOptions, Record};
 
 /// A player's name, escaped once for all the rows in which it will stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CsvName(String);
+pub struct CsvName(pub(crate) String);
 
 impl CsvName {
     /// Guards the name against spreadsheets, and quotes it if need be.

@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use flankbench_board::{Color, Game, Rules, Variant};
 use flankbench_text::{Place, Result, Text, excerpt, parse_number};
 
-use crate::notation::{board_string, initial, play_for};
+use crate::figures::{parse_time, with_hundredths};
+use crate::notation::{board_string, initial, is_pass, play_for};
 use crate::notes::Notes;
 use crate::outcome::EDAX_NO_SCORE;
 use crate::parser::Parser;
 use crate::scanner::{Scanner, Sign};
-use crate::{Date, End, Outcome, Parsed, Record};
+use crate::{Date, End, MoveFigures, Outcome, Parsed, Record};
 
 const CUT_SHORT: &str = "the game is cut short: it has no closing `;)`";
 
@@ -112,16 +113,10 @@ fn parse(body: &str, place: &Place, rules: Rules, notes: &mut Notes) -> Parsed<R
         return Err(format!("the game is `{}`, not Othello", excerpt(value("GM"))));
     }
     let mut game = start(value("TY"), value("BO"), rules.variant)?;
-    for (tag, value) in &items {
-        // A move is `square/eval/seconds`.
-        let name = value.split('/').next().unwrap_or_default().trim();
-        match *tag {
-            "B" | "b" => play_for(&mut game, Color::Black, name)?,
-            "W" | "w" => play_for(&mut game, Color::White, name)?,
-            _ => {}
-        }
-    }
+    let clocks = ["TB", "TW"].map(|own| Clock::parse(value(own)).or(Clock::parse(value("TI"))));
+    let figures = play_moves(&mut game, &items, clocks)?;
     let mut record = Record::with_rules(game, place, rules);
+    figures.into_iter().enumerate().for_each(|(ply, figures)| record.set_figures(ply, figures));
     [record.black, record.white, record.event] = ["PB", "PW", "PC"].map(|tag| unescape(value(tag)));
     record.date = Date::parse(value("DT"));
     // Edax has `?` for a player whom it does not know.
@@ -139,6 +134,64 @@ fn parse(body: &str, place: &Place, rules: Rules, notes: &mut Notes) -> Parsed<R
         notes.settle(&mut record, stated);
     }
     Ok(record)
+}
+
+/// Plays the moves, each written `square/eval/seconds`, and gives their figures. A comment that follows
+/// a move may have more of them.
+fn play_moves(
+    game: &mut Game,
+    items: &[(&str, &str)],
+    mut clocks: [Option<Clock>; 2],
+) -> Parsed<Vec<MoveFigures>> {
+    let mut moves = Vec::with_capacity(items.len());
+    for (at, (tag, value)) in items.iter().enumerate() {
+        let mover = match *tag {
+            "B" | "b" => Color::Black,
+            "W" | "w" => Color::White,
+            _ => continue,
+        };
+        let mut fields = value.split('/').map(str::trim);
+        let name = fields.next().unwrap_or_default();
+        play_for(game, mover, name)?;
+        let [eval, seconds] =
+            [fields.next(), fields.next()].map(|field| field.filter(|field| !field.is_empty()));
+        let seconds = seconds.and_then(parse_time);
+        let left = clocks[mover as usize].as_mut().map(|clock| clock.charge(seconds.unwrap_or(0.0)));
+        let mut figures = MoveFigures {
+            eval: eval.and_then(parse_number),
+            seconds,
+            time_left: seconds.and(left),
+            ..MoveFigures::default()
+        };
+        if let Some(("CO", comment)) = items.get(at + 1) {
+            figures.read_comment(comment, mover);
+        }
+        moves.extend((!is_pass(name)).then_some(figures));
+    }
+    Ok(moves)
+}
+
+/// One side's clock, in seconds.
+struct Clock {
+    left: f64,
+    increment: f64,
+}
+
+impl Clock {
+    /// Reads `main/increment/grace`. Each time may have options after a comma.
+    fn parse(text: &str) -> Option<Self> {
+        let mut times =
+            text.split('/').map(|time| parse_time(time.split(',').next()?).filter(|&time| time < 1e9));
+        let left = times.next()?.filter(|&main| main > 0.0)?;
+        Some(Self { left, increment: times.next().flatten().unwrap_or(0.0) })
+    }
+
+    /// What was left when a move came.
+    fn charge(&mut self, seconds: f64) -> f64 {
+        let left = ((self.left - seconds).max(0.0) * 1e6).round() / 1e6;
+        self.left = left + self.increment;
+        left
+    }
 }
 
 fn start(kind: &str, board: &str, otherwise: Variant) -> Parsed<Game> {
@@ -205,14 +258,26 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
         out.write_all(&[b" ", row].concat())?;
     }
     write!(out, "{side}]")?;
-    for step in record.game.steps() {
+    for (ply, step) in record.game.steps().enumerate() {
         let mover = step.board.to_move();
         if step.after_pass {
             write!(out, "{}[PA]", initial(!mover))?;
         }
-        write!(out, "{}[{}]", initial(mover), step.square)?;
+        write!(out, "{}[{}", initial(mover), step.square)?;
+        close_move(record.figures_of(ply), out)?;
     }
     writeln!(out, ";)")
+}
+
+/// GGF has no place for depth, nodes or the time left. They go in a comment, since NTest accepts no tag
+/// that it does not know.
+fn close_move(mut figures: MoveFigures, out: &mut impl Write) -> io::Result<()> {
+    match (figures.eval.take().map(with_hundredths), figures.seconds.take()) {
+        (None, None) => write!(out, "]")?,
+        (Some(eval), None) => write!(out, "/{eval}]")?,
+        (eval, Some(seconds)) => write!(out, "/{}/{seconds}]", eval.unwrap_or_default())?,
+    }
+    if figures.is_empty() { Ok(()) } else { write!(out, "CO[{}]", figures.comment()) }
 }
 
 fn result(record: &Record) -> String {

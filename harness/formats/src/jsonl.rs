@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::notes::Notes;
 use crate::obf::move_score;
 use crate::parser::Parser;
-use crate::{Date, MoveScore, Outcome, Parsed, Record, Theoretical};
+use crate::{Date, MoveFigures, MoveScore, Outcome, Parsed, Record, Theoretical};
 
 const VERSION: u32 = 1;
 
@@ -45,6 +45,8 @@ struct Line {
     theoretical: Option<Solved>,
     #[serde(skip_serializing_if = "Option::is_none")]
     move_scores: Option<Vec<(String, i32)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    move_figures: Option<Vec<Option<MoveFigures>>>,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -62,7 +64,9 @@ struct Solved {
 }
 
 /// Takes `4.0` as well as `4`, since data frames turn a column with gaps into floating point.
-fn whole<'de, D: Deserializer<'de>, T: TryFrom<i128>>(input: D) -> std::result::Result<Option<T>, D::Error> {
+pub(crate) fn whole<'de, D: Deserializer<'de>, T: TryFrom<i128>>(
+    input: D,
+) -> std::result::Result<Option<T>, D::Error> {
     let convert = |number: serde_json::Number| {
         let float = number.as_f64().filter(|float| float.fract() == 0.0).map(|float| float as i128);
         let fitting = number.as_i128().or(float).and_then(|whole| T::try_from(whole).ok());
@@ -142,6 +146,9 @@ impl Line {
         for (name, score) in self.move_scores.iter().flatten() {
             record.move_scores.push(move_score(name, f64::from(*score), &record.position())?);
         }
+        if let Some(figures) = &self.move_figures {
+            set_figures(&mut record, figures)?;
+        }
         [record.black, record.white, record.event] =
             [self.black, self.white, self.event].map(Option::unwrap_or_default);
         record.number = self.game;
@@ -169,10 +176,25 @@ impl Line {
     }
 }
 
+fn set_figures(record: &mut Record, figures: &[Option<MoveFigures>]) -> Parsed<()> {
+    let moves = record.game.moves().len();
+    if ![0, moves].contains(&figures.len()) {
+        return Err(format!("`move_figures` has {} entries for {moves} moves", figures.len()));
+    }
+    for (ply, figures) in figures.iter().map(|figures| figures.unwrap_or_default()).enumerate() {
+        if [figures.seconds, figures.time_left].iter().flatten().any(|&seconds| seconds < 0.0) {
+            return Err(format!("`move_figures` has a negative time for move {}", ply + 1));
+        }
+        record.set_figures(ply, figures);
+    }
+    Ok(())
+}
+
 pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
     let known = |text: &String| (!text.is_empty()).then(|| text.clone());
     let named =
         |&MoveScore { square, score }| (square.map_or("pass".into(), |square| square.to_string()), score);
+    let figures = |ply| Some(record.figures_of(ply)).filter(|figures| !figures.is_empty());
     let outcome = record.outcome();
     let line = Line {
         version: Some(VERSION),
@@ -198,6 +220,8 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
             .theoretical
             .map(|Theoretical { empties, margin }| Solved { empties, score: margin as i8 }),
         move_scores: (!record.move_scores.is_empty()).then(|| record.move_scores.iter().map(named).collect()),
+        move_figures: (!record.figures.is_empty())
+            .then(|| (0..record.game.moves().len()).map(figures).collect()),
     };
     serde_json::to_writer(&mut *out, &line)?;
     writeln!(out)

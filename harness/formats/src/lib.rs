@@ -25,6 +25,7 @@ mod date;
 mod detail;
 mod duplicates;
 mod end;
+mod figures;
 mod format;
 mod game_result;
 mod games_csv;
@@ -32,6 +33,7 @@ mod ggf;
 mod jsonl;
 mod line_parts;
 mod lines;
+mod moves_csv;
 mod name;
 mod notation;
 mod notes;
@@ -61,11 +63,14 @@ pub use convert::{ConvertOptions, Summary, convert, convert_until};
 pub use date::Date;
 pub use detail::{Detail, Loss};
 pub use end::End;
+pub use figures::MoveFigures;
 pub use flankbench_text::{Error, ErrorKind, Input, Place, Result};
 pub use format::Format;
 pub use game_result::GameResult;
 pub use games_csv::{CsvName, GameRow};
 pub use ggf::{read_ggf, write_ggf};
+#[doc(hidden)]
+pub use moves_csv::MoveRows;
 pub use name::canonical_name;
 #[doc(hidden)]
 pub use notation::parse_game;
@@ -78,7 +83,7 @@ pub use record::{MoveScore, Record, Theoretical};
 pub use results::Results;
 pub use score_column::ScoreIs;
 #[doc(hidden)]
-pub use stored::manifest_of;
+pub use stored::{manifest_of, without_torn_row};
 pub use writer::Writer;
 
 /// The most bytes in a GGF, SGF, PGN or Othello Quest game, which may span lines.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use flankbench_text::{ErrorKind, Input, Result, Text};
 
+use crate::moves_csv::Moves;
 use crate::notes::Notes;
 use crate::parser::Parser;
 use crate::result_table::ResultTable;
@@ -17,10 +18,13 @@ use crate::{Format, ReadOptions, Record, games_csv, ggf, jsonl, lines, pgn, ques
 /// other error is its last item. A stated result that could be read in two ways is left out, with a
 /// warning; [`Results`](crate::Results) and [`convert`](crate::convert()) refuse it instead. The crate's
 /// front page has an example.
+///
+/// The games of a `games.csv` get their [`figures`](Record::figures) from the `moves.csv` beside it.
 pub struct Reader {
     parser: Option<Box<dyn Parser>>,
     format: Format,
     notes: Notes,
+    moves: Option<Moves>,
 }
 
 impl Reader {
@@ -31,7 +35,18 @@ impl Reader {
 
     /// Reads an input that is already open.
     pub fn new(input: Input, options: impl Into<ReadOptions>) -> Result<Self> {
-        Self::from_source(Source::new(input, options.into())?)
+        let path = input.path().filter(|path| path.ends_with("games.csv")).map(Path::to_owned);
+        let reader = Self::from_source(Source::new(input, options.into())?)?;
+        match path.as_deref().and_then(Path::parent) {
+            Some(folder) if reader.format == Format::GamesCsv => reader.with_moves_in(folder),
+            _ => Ok(reader),
+        }
+    }
+
+    /// The same reader, whose games get their figures from the `moves.csv` of a folder, if it has one.
+    #[doc(hidden)]
+    pub fn with_moves_in(self, folder: &Path) -> Result<Self> {
+        Ok(Self { moves: Moves::open(folder)?, ..self })
     }
 
     pub(crate) fn from_source(source: Source) -> Result<Self> {
@@ -44,7 +59,7 @@ impl Reader {
                 (format, text_parser(text, format, options, &mut notes.warnings)?)
             }
         };
-        Ok(Self { parser: Some(parser), format, notes })
+        Ok(Self { parser: Some(parser), format, notes, moves: None })
     }
 
     /// The same reader, for which a result with no certain meaning is an error.
@@ -91,7 +106,15 @@ impl Iterator for Reader {
     type Item = Result<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = self.parser.as_mut()?.next_record(&mut self.notes).transpose();
+        let mut read = self.parser.as_mut()?.next_record(&mut self.notes);
+        if let (Some(moves), Ok(record)) = (&mut self.moves, &mut read) {
+            let filled = match record {
+                Some(record) => moves.fill(record),
+                None => moves.finish(),
+            };
+            read = filled.and(read);
+        }
+        let item = read.transpose();
         if is_last(&item) {
             self.parser = None;
         }

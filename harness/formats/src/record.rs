@@ -3,7 +3,7 @@
 use flankbench_board::{Board, Game, Rules, Square};
 use flankbench_text::Place;
 
-use crate::{Date, End, Outcome, Parsed};
+use crate::{Date, End, MoveFigures, Outcome, Parsed};
 
 /// A game, an opening or a position, as any format holds it.
 ///
@@ -47,6 +47,8 @@ pub struct Record {
     pub move_scores: Vec<MoveScore>,
     /// Its solved value late in the game, from WTHOR.
     pub theoretical: Option<Theoretical>,
+    /// What the players said of their moves: an entry for each move of the game, or none if nothing is known.
+    pub figures: Vec<MoveFigures>,
     /// What the file calls its opening, where it does not give the moves of that.
     pub(crate) opening_name: String,
 }
@@ -87,6 +89,7 @@ impl Record {
             opening: 0,
             move_scores: Vec::new(),
             theoretical: None,
+            figures: Vec::new(),
             opening_name: String::new(),
         }
     }
@@ -114,6 +117,19 @@ impl Record {
     /// The result: the recorded one, or else that of a finished board.
     pub fn outcome(&self) -> Option<Outcome> {
         self.recorded.or_else(|| self.outcome_on_board())
+    }
+
+    /// The figures of the move that has `ply` moves before it, passes not counted.
+    pub fn figures_of(&self, ply: usize) -> MoveFigures {
+        self.figures.get(ply).copied().unwrap_or_default()
+    }
+
+    /// The game must have such a move.
+    pub(crate) fn set_figures(&mut self, ply: usize, figures: MoveFigures) {
+        if !figures.is_empty() {
+            self.figures.resize(self.game.moves().len(), MoveFigures::default());
+            self.figures[ply] = figures;
+        }
     }
 
     pub(crate) fn with_rules(game: Game, place: &Place, rules: Rules) -> Self {

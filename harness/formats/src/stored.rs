@@ -1,8 +1,10 @@
 //! What reading needs to know of the folders that flankbench stores.
 
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use flankbench_text::{Place, Result, Text, read_to_string};
+use flankbench_text::{MAX_LINE_BYTES, Place, Result, Text, read_to_string};
 use serde_json::Value;
 
 const MANIFEST: &str = "manifest.json";
@@ -34,4 +36,23 @@ pub(crate) fn is_stored(folder: &Path) -> bool {
         ["\"format_version\"", "\"program_version\""].iter().all(|field| text.preview().contains(field))
     };
     manifest.is_file() && Text::open(manifest).is_ok_and(is_stamped)
+}
+
+/// A table that grows row by row, less a last row that was cut off as it was being written.
+pub fn without_torn_row(
+    mut file: File,
+    header: &str,
+    is_whole: fn(&[u8]) -> bool,
+) -> io::Result<io::Take<File>> {
+    let length = file.metadata()?.len();
+    let mut head = Vec::new();
+    (&file).take(header.len() as u64).read_to_end(&mut head)?;
+    let mut tail = Vec::new();
+    let start = file.seek(SeekFrom::Start(length.saturating_sub(MAX_LINE_BYTES as u64)))?;
+    (&file).take(length - start).read_to_end(&mut tail)?;
+    let last_line = tail.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    // Only a file that is still as we wrote it can have been cut off by us.
+    let torn = if head == header.as_bytes() && !is_whole(last_line) { last_line.len() } else { 0 };
+    file.rewind()?;
+    Ok(file.take(length - torn as u64))
 }

@@ -57,6 +57,11 @@ impl Driver {
         self.referee.set_stopwatch(running);
     }
 
+    /// See [`Referee::set_recording`].
+    pub fn set_recording(&mut self, recording: bool) {
+        self.referee.set_recording(recording);
+    }
+
     /// The player of this index, started.
     pub fn player(&mut self, index: usize) -> std::result::Result<&mut dyn Player, Fault> {
         let player = match &mut self.players[index] {

@@ -1,17 +1,17 @@
-//! `games.csv`: appended to pair by pair, and read back whatever happened to it.
+//! `games.csv` and `moves.csv`: appended to pair by pair, and read back whatever happened to them.
 
-use std::{
-    fs::File,
-    io::{self, BufReader, Read, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
-};
+use std::{fs::File, io, path::Path};
 
 use flankbench_board::{Color, Game, Rules};
-use flankbench_formats::{End, GameRow, Input, Reader, Record};
-use flankbench_job::{Error, Folder, Result};
-use flankbench_text::{AtomicFile, Place};
+use flankbench_formats::{End, GameRow, Input, MoveFigures, MoveRows, Reader, Record, without_torn_row};
+use flankbench_job::{Folder, Result};
+use flankbench_text::Place;
+use serde::{Deserialize, Serialize};
 
-use crate::Lineup;
+use crate::{
+    Lineup, PhaseTally, Played,
+    appended::{Appended, Tidy},
+};
 
 const NAME: &str = "games.csv";
 
@@ -51,6 +51,23 @@ impl Fixture<'_> {
             row.write_to(rows);
         }
     }
+
+    /// What is to be recorded of the moves of its games.
+    pub fn moves(&self, played: &[Played; 2], lineup: &Lineup) -> PairMoves {
+        let games = played.each_ref().map(|played| (&played.game, &*played.figures));
+        let mut phases = PhaseTally::default();
+        phases.add_pair(self.players, games);
+        PairMoves { rows: self.move_rows(games, lineup), phases }
+    }
+
+    fn move_rows(&self, games: [(&Game, &[MoveFigures]); 2], lineup: &Lineup) -> String {
+        let mut rows = String::new();
+        for ((number, sides), (game, figures)) in self.games().into_iter().zip(games) {
+            let names = sides.map(|player| &lineup.cells[player]);
+            MoveRows { number, names, game, figures }.write_to(&mut rows);
+        }
+        rows
+    }
 }
 
 /// A pair as the file has it.
@@ -67,6 +84,11 @@ impl RecordedPair {
     /// Each game with Black's margin and its end.
     pub fn games(&self) -> [(&Game, i32, End); 2] {
         [0, 1].map(|game| (&self.records[game].game, self.scores[game], self.records[game].end))
+    }
+
+    /// Each game with the figures of its moves.
+    pub fn figures(&self) -> [(&Game, &[MoveFigures]); 2] {
+        self.records.each_ref().map(|record| (&record.game, &*record.figures))
     }
 
     /// How many of its games were lost off the board.
@@ -95,33 +117,34 @@ impl RecordedPair {
     }
 }
 
-/// The file of a folder, open for more pairs.
+/// What is recorded of the moves of a pair.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct PairMoves {
+    rows: String,
+    /// Their sums.
+    pub phases: PhaseTally,
+}
+
+/// The files of a folder, open for more pairs.
 pub struct GamesFile {
-    file: File,
-    path: PathBuf,
+    games: Appended,
+    /// `None` until the folder has a record of moves.
+    moves: Option<Appended>,
 }
 
 impl GamesFile {
-    /// Reads the whole pairs of the folder's file, if it has one, and leaves just those in it, as this
-    /// program writes them. `count` takes each, and says who was to play it. There are `total` at most.
+    /// Reads the whole pairs of the folder's file, if it has one, and leaves just those in it and in
+    /// `moves.csv`, as this program writes them. `count` takes each, and says who was to play it. There are
+    /// `total` at most.
     pub fn open<'a>(
         folder: &Folder,
         lineup: &Lineup,
         total: u64,
         mut count: impl FnMut(&RecordedPair) -> Fixture<'a>,
     ) -> Result<Self> {
-        let path = folder.path().join(NAME);
-        let fail = |error| unwritable(&path, error);
-        if !path.exists() {
-            folder.write(NAME, GameRow::HEADER)?;
-        }
-        let mut tidy = Tidy {
-            path: &path,
-            held: BufReader::new(File::open(&path).map_err(fail)?),
-            written: 0,
-            copy: None,
-        };
-        tidy.write(GameRow::HEADER.as_bytes())?;
+        let mut games = Tidy::open(folder.path().join(NAME), GameRow::HEADER)?;
+        let moves = Some(folder.path().join(MoveRows::FILE)).filter(|path| path.exists());
+        let mut moves = moves.map(|path| Tidy::open(path, MoveRows::HEADER)).transpose()?;
         let mut rows = Vec::new();
         for pair in recorded_pairs(folder.path(), lineup.conditions.rules())? {
             let pair = pair?;
@@ -137,70 +160,47 @@ impl GamesFile {
             }
             rows.clear();
             fixture.write_rows(pair.games(), lineup, &mut rows);
-            tidy.write(&rows)?;
+            games.write(&rows)?;
+            if let Some(moves) = &mut moves {
+                moves.write(fixture.move_rows(pair.figures(), lineup).as_bytes())?;
+            }
         }
-        let length = tidy.finish()?;
-        let mut file = File::options().read(true).write(true).open(&path).map_err(fail)?;
-        file.set_len(length).and_then(|()| file.seek(SeekFrom::End(0))).map_err(fail)?;
-        Ok(Self { file, path })
+        Ok(Self { games: games.finish()?, moves: moves.map(Tidy::finish).transpose()? })
+    }
+
+    /// Adds the moves of a pair. They go before its games, so that a process that is killed between the two
+    /// leaves no game without its moves.
+    pub fn append_moves(&mut self, pair: &PairMoves) -> Result<()> {
+        let moves = match &mut self.moves {
+            Some(moves) => moves,
+            none => {
+                let path = self.games.path().with_file_name(MoveRows::FILE);
+                none.insert(Tidy::open(path, MoveRows::HEADER)?.finish()?)
+            }
+        };
+        moves.append(pair.rows.as_bytes())
     }
 
     /// Adds the rows of whole pairs.
     pub fn append(&mut self, rows: &[u8]) -> Result<()> {
-        self.file.write_all(rows).map_err(|error| unwritable(&self.path, error))
+        self.games.append(rows)
     }
 
     /// Waits until the rows are on the disk.
     pub fn sync(&self) -> Result<()> {
-        flankbench_text::sync(&self.file).map_err(|error| unwritable(&self.path, error))
+        self.moves.iter().chain([&self.games]).try_for_each(Appended::sync)
     }
 
     /// Guards against mixing the games of two builds that play differently: `rows` are those of the last
     /// pair, played again.
     pub fn check_ends_with(&self, rows: &[u8]) -> Result<()> {
-        if tail(&self.file, rows.len()).is_ok_and(|(_, tail)| tail == rows) {
+        if self.games.ends_with(rows) {
             return Ok(());
         }
         let cause =
             "its last pair is not what this program plays, so a player has changed since it was written";
-        Err(Place::new(self.path.display()).error(cause).into())
+        Err(Place::new(self.games.path().display()).error(cause).into())
     }
-}
-
-/// Makes a file hold what is written to this. It is copied only if it differs, as after a spreadsheet saved it.
-struct Tidy<'a> {
-    path: &'a Path,
-    held: BufReader<File>,
-    written: u64,
-    copy: Option<AtomicFile>,
-}
-
-impl Tidy<'_> {
-    fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let fail = |error| unwritable(self.path, error);
-        let mut held = vec![0; bytes.len()];
-        if self.copy.is_none() && (self.held.read_exact(&mut held).is_err() || held != bytes) {
-            let copy = self.copy.insert(AtomicFile::create(self.path)?);
-            self.held
-                .rewind()
-                .and_then(|()| io::copy(&mut (&mut self.held).take(self.written), copy))
-                .map_err(fail)?;
-        }
-        self.written += bytes.len() as u64;
-        self.copy.as_mut().map_or(Ok(()), |copy| copy.write_all(bytes)).map_err(fail)
-    }
-
-    /// Gives the length of what was written.
-    fn finish(self) -> Result<u64> {
-        // Windows does not replace a file that is open.
-        drop(self.held);
-        self.copy.map(AtomicFile::commit).transpose()?;
-        Ok(self.written)
-    }
-}
-
-fn unwritable(path: &Path, error: io::Error) -> Error {
-    Place::new(path.display()).unwritable(error).into()
 }
 
 /// The whole pairs in a folder, in order.
@@ -224,38 +224,19 @@ fn score(record: &Record) -> Result<i32> {
         .ok_or_else(|| record.place.error("this game has no score").into())
 }
 
-/// The games in a folder, less a last row that was cut off as it was being written.
+/// The games in a folder with the figures of their moves, less a last row that was cut off as it was being written.
 pub fn recorded_games(folder: &Path, rules: Rules) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
     let path = folder.join(NAME);
     let name = path.display().to_string();
-    let input = match File::open(&path).and_then(without_torn_row) {
+    let input = match File::open(&path).and_then(|file| without_torn_row(file, GameRow::HEADER, is_whole)) {
         Ok(file) => Input::new(&name, file)?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => Input::from_bytes(&name, GameRow::HEADER),
         Err(error) => return Err(Place::new(name).unreadable(error).into()),
     };
-    Ok(Reader::new(input, rules)?.map(|record| Ok(record?)))
+    Ok(Reader::new(input, rules)?.with_moves_in(folder)?.map(|record| Ok(record?)))
 }
 
-fn without_torn_row(mut file: File) -> io::Result<io::Take<File>> {
-    let mut header = Vec::new();
-    (&file).take(GameRow::HEADER.len() as u64).read_to_end(&mut header)?;
-    let (length, tail) = tail(&file, flankbench_text::MAX_LINE_BYTES)?;
-    let last_line = tail.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-    let is_whole = End::ALL.iter().any(|end| {
-        last_line.ends_with(format!(",{}", end.name()).as_bytes())
-            && last_line.iter().filter(|&&byte| byte == b',').count() >= 9
-    });
-    // Only a file that is still as we wrote it can have been cut off by us.
-    let torn = if header == GameRow::HEADER.as_bytes() && !is_whole { last_line.len() } else { 0 };
-    file.rewind()?;
-    Ok(file.take(length - torn as u64))
-}
-
-/// The length of a file, and up to `most` bytes from its end, where that leaves it.
-fn tail(mut file: &File, most: usize) -> io::Result<(u64, Vec<u8>)> {
-    let length = file.metadata()?.len();
-    let mut tail = Vec::new();
-    file.seek(SeekFrom::Start(length.saturating_sub(most as u64)))?;
-    file.read_to_end(&mut tail)?;
-    Ok((length, tail))
+fn is_whole(row: &[u8]) -> bool {
+    row.iter().filter(|&&byte| byte == b',').count() >= 9
+        && End::ALL.iter().any(|end| row.ends_with(format!(",{}", end.name()).as_bytes()))
 }

@@ -10,7 +10,7 @@ use std::{
 use flankbench_job::{Folder, Result};
 use flankbench_text::{Cell, Column, Row, Table, Text, csv_table};
 
-use crate::{Account, ClockUse, Cost, cost::Clocked};
+use crate::{Account, ClockUse, Cost, PhaseTally, cost::Clocked};
 
 const TIMINGS: &str = "timings.csv";
 const OF_MOVES: [&str; 5] = ["player", "moves", "nodes", "timed_moves", "seconds"];
@@ -28,6 +28,8 @@ pub struct Ledger {
     costs: Vec<Cost>,
     /// The games lost off the board. A job that is resumed sets it from its results.
     pub forfeits: u64,
+    /// The recorded moves. A job that is resumed counts them again.
+    pub phases: PhaseTally,
     first_forfeit: Option<String>,
     warnings: Vec<String>,
 }

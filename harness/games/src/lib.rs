@@ -4,8 +4,9 @@
 //!
 //! A `Lineup` is some players, prepared under some [`Conditions`]. Each thread has a `Driver`, which starts
 //! those players and has the [`Referee`] play their games. A `Ledger` adds up their time and their forfeits,
-//! and a `GamesFile` keeps the games. This crate may depend on the `engines` crates, `job`, `formats` and `text`.
+//! and a `GamesFile` keeps the games and the figures of their moves. This crate may depend on the `engines` crates, `job`, `formats` and `text`.
 
+mod appended;
 mod clock;
 mod conditions;
 mod cost;
@@ -14,6 +15,7 @@ mod games_file;
 mod ledger;
 mod lineup;
 mod openings;
+mod phases;
 mod referee;
 
 pub use clock::Clock;
@@ -24,10 +26,13 @@ pub use cost::{ClockUse, Cost};
 #[doc(hidden)]
 pub use driver::{Account, Driver};
 #[doc(hidden)]
-pub use games_file::{Fixture, GamesFile, RecordedPair, recorded_games, recorded_pairs};
+pub use games_file::{Fixture, GamesFile, PairMoves, RecordedPair, recorded_games, recorded_pairs};
 #[doc(hidden)]
 pub use ledger::{Ledger, read_costs};
 #[doc(hidden)]
 pub use lineup::{Lineup, PackedLineup, names};
 pub use openings::{Balance, OpeningRecipe, Openings};
+pub use phases::PhaseCost;
+#[doc(hidden)]
+pub use phases::PhaseTally;
 pub use referee::{Played, Referee};

@@ -6,7 +6,7 @@ use std::{
 };
 
 use flankbench_board::{Color, Game, Simd};
-use flankbench_formats::End;
+use flankbench_formats::{End, MoveFigures};
 use flankbench_players::{Choice, Fault, Forfeit, Luck, Player, Request, TimeLeft, endgame_solver};
 use flankbench_solver::{Limits, Solver};
 
@@ -19,6 +19,7 @@ pub struct Referee {
     adjudicate: u32,
     solver: Solver,
     stopwatch: bool,
+    recording: bool,
 }
 
 /// A game that has ended.
@@ -35,19 +36,32 @@ pub struct Played {
     pub log: Option<String>,
     /// What the moves of Black and of White took.
     pub costs: [Cost; 2],
+    /// The figures of each of its moves, if the referee records them. Those of the opening are empty.
+    pub figures: Vec<MoveFigures>,
 }
 
 impl Referee {
     /// A referee that starts each side's clock at `time`, and solves a game instead of playing on
     /// once `adjudicate` empty squares are left.
     pub fn new(time: Option<TimeLeft>, adjudicate: u32, simd: Simd) -> Self {
-        Self { clocks: [time; 2], adjudicate, solver: endgame_solver(simd), stopwatch: true }
+        Self {
+            clocks: [time; 2],
+            adjudicate,
+            solver: endgame_solver(simd),
+            stopwatch: true,
+            recording: false,
+        }
     }
 
     /// Says whether to time moves that no clock limits, as it does at first. That adds a seventh to
     /// the time of the quickest games.
     pub fn set_stopwatch(&mut self, running: bool) {
         self.stopwatch = running;
+    }
+
+    /// Says whether to keep the [figures](Played::figures) of every move. At first it does not.
+    pub fn set_recording(&mut self, recording: bool) {
+        self.recording = recording;
     }
 
     /// Plays a game on from `opening`. `players` and `luck` each hold Black's and then White's, or one
@@ -68,6 +82,7 @@ impl Referee {
             end: End::Normal,
             log: None,
             costs: Default::default(),
+            figures: Vec::new(),
         };
         match self.play_moves(&mut played, players, luck, stop, watch) {
             Ok(()) if played.game.is_over() => played.score = played.game.board().score(),
@@ -83,6 +98,8 @@ impl Referee {
             Err((loser, Fault::Forfeit { reason, detail, log })) => {
                 played.score = -loser.sign() * opening.board().variant().squares().len() as i32;
                 played.end = end_of(reason);
+                // A move that came too late or was illegal is no part of the game.
+                played.figures.truncate(played.game.moves().len());
                 played.log = Some(format!("{detail}\n{log}"));
             }
             Err(other) => return Err(other),
@@ -92,7 +109,7 @@ impl Referee {
 
     fn play_moves(
         &self,
-        Played { game, costs, .. }: &mut Played,
+        Played { game, costs, figures, .. }: &mut Played,
         players: &mut [&mut dyn Player],
         luck: &mut [Luck],
         stop: &AtomicBool,
@@ -101,7 +118,10 @@ impl Referee {
         for (player, color) in players.iter_mut().zip([Color::Black, Color::White]) {
             player.new_game().map_err(|fault| (color, fault))?;
         }
-        let is_clocked = self.clocks.iter().any(Option::is_some);
+        if self.recording {
+            figures.resize(game.moves().len(), MoveFigures::default());
+        }
+        let times_exactly = self.recording || self.clocks.iter().any(Option::is_some);
         let mut clocks = self.clocks;
         let mut mark = Instant::now();
         while !game.is_over() && (self.adjudicate == 0 || game.board().empties().len() > self.adjudicate) {
@@ -111,14 +131,19 @@ impl Referee {
             let player = &mut *players[side.min(players.len() - 1)];
             let luck = &mut luck[side.min(luck.len() - 1)];
             player.get_ready(game).map_err(blame)?;
-            // Without a clock, one look at the time for each move is exact enough, and twice as cheap.
-            if is_clocked {
+            // For a mean, one look at the time for each move is exact enough, and twice as cheap.
+            if times_exactly {
                 mark = Instant::now();
             }
             let choice = player.choose(Request::new(game, luck).with_time(clocks[side]).with_stop(stop));
             let cost = &mut costs[side];
-            if self.stopwatch || is_clocked {
+            if self.stopwatch || times_exactly {
                 let began = std::mem::replace(&mut mark, Instant::now());
+                if self.recording
+                    && let Ok(choice) = &choice
+                {
+                    figures.push(figures_of(choice, mark - began, clocks[side]));
+                }
                 cost.timed_moves += 1;
                 cost.time += mark - began;
                 if let Some(clock) = &mut clocks[side] {
@@ -138,6 +163,22 @@ impl Referee {
         }
         Ok(())
     }
+}
+
+/// What is recorded of a move that took `used` of the time on its `clock`.
+fn figures_of(choice: &Choice, used: Duration, clock: Option<TimeLeft>) -> MoveFigures {
+    // One division gives the number that prints with no more than nine decimals.
+    let seconds = |time: Duration| time.as_nanos() as f64 / 1e9;
+    let eval = choice.outlook.map(|outlook| f64::from(outlook.discs())).filter(|discs| discs.is_finite());
+    let mut figures = MoveFigures::default();
+    // Adding zero turns -0 into 0.
+    figures.eval = eval.map(|discs| (1000.0 * discs).round() / 1000.0 + 0.0);
+    figures.depth = choice.depth;
+    // A tree search that has proved its result does count its playouts, and needs none.
+    figures.nodes = Some(choice.nodes).filter(|&nodes| nodes > 0 || !choice.visits.is_empty());
+    figures.seconds = Some(seconds(used));
+    figures.time_left = clock.map(|clock| seconds(clock.after(used).left));
+    figures
 }
 
 /// Takes the time of a move off a side's clock, and notes it in the side's cost.

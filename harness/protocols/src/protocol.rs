@@ -12,6 +12,8 @@ pub(crate) const OWN_NAME: &str = "flankbench";
 pub(crate) const OWN_CLOCK: &str = "flankbench-clock";
 /// `flankbench-rules VARIANT [half-disc]`: what `boardsize` cannot say.
 pub(crate) const OWN_RULES: &str = "flankbench-rules";
+/// `flankbench-figures`: from now on, the move in a reply may be followed by `eval=`, `depth=` and `nodes=`.
+pub(crate) const OWN_FIGURES: &str = "flankbench-figures";
 /// GRhino's command for a game that starts from any board.
 pub(crate) const SET_UP_BOARD: &str = "grhino-setup_board";
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class Running(Playing, total=False):
     max_forfeits: int | None
+    record_moves: bool | None
 
 
 class Resuming(Machine, OnCluster, Png, total=False): ...
@@ -37,6 +38,8 @@ def match(first: PlayerLike, second: PlayerLike, pairs: int = 100, **options: Un
     adjudicate: stop each game at this many empty squares, and score it by perfect play.
     move_time, game_time, increment, grace: a clock, in seconds.
     max_forfeits: stop once the first player has forfeited more games than this.
+    record_moves: whether to keep each move's evaluation, depth, nodes and time. By default they are kept
+        if there is a clock or an outside engine.
     out: a new or empty folder for the games and the report. `resume` goes on with it after Ctrl-C.
     png: whether charts are written there as PNG too.
     threads: all cores by default, or one if a player is written in Python. No result depends on it.

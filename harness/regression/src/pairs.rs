@@ -8,7 +8,7 @@ use std::{
 
 use flankbench_board::{Color, Game, Rules};
 use flankbench_formats::End;
-use flankbench_games::{Account, Driver, Fixture, Ledger, Lineup, PackedLineup};
+use flankbench_games::{Account, Driver, Fixture, Ledger, Lineup, PackedLineup, PairMoves};
 use flankbench_job::{Executor, Result, Work, Workers};
 use flankbench_players::{LuckKey, PlayerSpec, Registry};
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,8 @@ pub struct Pairings {
     pub(crate) opponents: Vec<usize>,
     /// Whether the first player is timed against the yardstick.
     pub(crate) yardstick: bool,
+    /// Whether the figures of every move are kept.
+    pub(crate) records_moves: bool,
 }
 
 /// Two games from one opening. The first player is Black in the first.
@@ -46,6 +48,8 @@ pub struct PlayedPair {
     ends: [String; 2],
     pub(crate) account: Account,
     pub(crate) timing: Option<Timing>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) moves: Option<PairMoves>,
 }
 
 /// What is kept of a game.
@@ -89,7 +93,8 @@ impl Pairs {
         opponents: &[usize],
         workers: &Workers,
     ) -> Result<Option<PlayedPair>> {
-        let pairings = Pairings { guests: None, opponents: opponents.into(), yardstick: false };
+        let pairings =
+            Pairings { guests: None, opponents: opponents.into(), yardstick: false, records_moves: false };
         let play = || self.play_pair(&mut self.worker().1, pair, &pairings, &workers.stop);
         self.lineup.is_repeatable().then(play).transpose()
     }
@@ -102,26 +107,28 @@ impl Pairs {
         stop: &AtomicBool,
     ) -> Result<PlayedPair> {
         let fixture = self.fixture(pair, &pairings.opponents);
-        let mut play = |game: usize| -> Result<_> {
+        driver.set_recording(pairings.records_moves);
+        let mut play = |game: usize| {
             let (number, sides) = fixture.games()[game];
             let luck = &mut self.luck.map(|key| key.stream(pair));
-            let played = driver.play(number, sides, fixture.opening, luck, stop, |_, _| {})?;
+            driver.play(number, sides, fixture.opening, luck, stop, |_, _| {})
+        };
+        let played = [play(0)?, play(1)?];
+        let games = [0, 1].map(|game| {
+            let played = &played[game];
             let mut moves = Vec::new();
             played.game.moves()[fixture.opening.moves().len()..]
                 .iter()
                 .for_each(|square| square.write_to(&mut moves));
             let moves = String::from_utf8_lossy(&moves).into_owned();
-            Ok((
-                Trace { moves, nodes: played.costs[game].nodes, score: played.score },
-                played.end.name().into(),
-            ))
-        };
-        let (one, its_end) = play(0)?;
-        let (other, other_end) = play(1)?;
+            Trace { moves, nodes: played.costs[game].nodes, score: played.score }
+        });
+        let ends = played.each_ref().map(|played| played.end.name().into());
+        let moves = pairings.records_moves.then(|| fixture.moves(&played, driver.lineup()));
         let account = driver.take_account();
         let cost = account.costs[&0];
         let timing = pairings.yardstick.then(|| Timing::beside(cost.time, cost.moves, stop));
-        Ok(PlayedPair { games: [one, other], ends: [its_end, other_end], account, timing })
+        Ok(PlayedPair { games, ends, account, timing, moves })
     }
 }
 

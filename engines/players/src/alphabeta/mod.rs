@@ -133,11 +133,12 @@ impl<E: Evaluator> KernelTask for Think<'_, '_, E> {
 
         // With no limit to meet, shallow rounds only serve the ordering, and every other one will do.
         let last = deepest.min(board.empties().len());
+        let mut finished = None;
         for depth in
             (1..=last).filter(|depth| limited || *depth == last || *depth > 1 && depth % 2 == last % 2)
         {
             match root.deepen(&mut search, depth) {
-                Ok(()) => {}
+                Ok(()) => finished = Some(depth),
                 Err(Halt::Spent) => break,
                 Err(Halt::Stopped) => return Err(Fault::Stopped),
             }
@@ -152,6 +153,11 @@ impl<E: Evaluator> KernelTask for Think<'_, '_, E> {
             None => best.index,
         };
         let outlook = Some(Outlook::Discs(discs(best.value)));
-        Ok(Choice { nodes: search.nodes, outlook, ..Choice::new(board.variant().square(index)) })
+        Ok(Choice {
+            nodes: search.nodes,
+            depth: finished,
+            outlook,
+            ..Choice::new(board.variant().square(index))
+        })
     }
 }

@@ -92,7 +92,9 @@ impl Run {
         GamesFile::open(folder, &schedule.lineup, schedule.experiment.total_pairs(), |pair| {
             tally.push(&result_of(pair, &schedule.experiment));
             ledger.forfeits += pair.forfeits();
-            schedule.fixture(pair.number)
+            let fixture = schedule.fixture(pair.number);
+            ledger.phases.add_pair(fixture.players, pair.figures());
+            fixture
         })
     }
 
@@ -150,6 +152,10 @@ impl Run {
         let mut account = batch.account.clone();
         account.forfeits.retain(|(game, _)| game / 2 < self.tally.pairs);
         self.ledger.add(&account, self.files.as_ref().map(|(folder, _)| folder))?;
+        for moves in batch.moves.iter().take((self.tally.pairs - remaining.start) as usize) {
+            self.ledger.phases.add(&moves.phases);
+            self.files.as_mut().map(|(_, games)| games.append_moves(moves)).transpose()?;
+        }
         self.files.as_mut().map_or(Ok(()), |(_, games)| games.append(&batch.rows[..end]))
     }
 
@@ -176,6 +182,7 @@ impl Run {
         summary.seconds = self.seconds.unwrap_or_else(|| self.began.elapsed().as_secs_f64());
         summary.out = self.folder().map(|folder| folder.path().display().to_string());
         summary.clocks = self.ledger.clocks();
+        summary.phases = self.ledger.phases.costs(schedule.lineup.names(), schedule.experiment.variant);
         summary.warnings.extend(manifest::remarks(
             &schedule.experiment,
             schedule.openings().games().len(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use flankbench_formats::Record;
-use flankbench_games::{ClockUse, Cost, Played, read_costs, recorded_games, recorded_pairs};
+use flankbench_games::{ClockUse, Cost, PhaseTally, Played, read_costs, recorded_games, recorded_pairs};
 use flankbench_job::{Error, Result, Workers};
 use flankbench_perft::{PerftSpeed, read_speeds};
 use flankbench_players::Registry;
@@ -54,12 +54,14 @@ impl StoredRun {
     pub fn summary(&self) -> Result<Summary> {
         let experiment = self.experiment();
         let mut tally = Tally::new(experiment);
+        let mut phases = PhaseTally::default();
         let names = experiment.names();
         let pairings = experiment.pairings();
         for (pair, players) in recorded_pairs(&self.path, experiment.rules())?.zip(pairings.iter().cycle()) {
             let pair = pair?;
             pair.check_place(players.map(|player| &*names[player]), experiment.total_pairs())?;
             tally.push(&result_of(&pair, experiment));
+            phases.add_pair(*players, pair.figures());
         }
         let mut summary = Summary::new(&tally, experiment)?;
         summary.out = Some(self.path.display().to_string());
@@ -69,12 +71,13 @@ impl StoredRun {
             self.is_repeatable(),
             summary.pairs,
         ));
+        summary.phases = phases.costs(&names, experiment.variant);
         summary.clocks = ClockUse::of(&names, &self.costs()?);
         summary.warnings.extend(summary.clocks.iter().filter_map(ClockUse::warning));
         Ok(summary)
     }
 
-    /// Its games, in order.
+    /// Its games in order, with the figures of their moves if it recorded those.
     pub fn games(&self) -> Result<impl Iterator<Item = Result<Record>> + use<>> {
         recorded_games(&self.path, self.experiment().rules())
     }

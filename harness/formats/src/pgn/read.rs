@@ -5,6 +5,7 @@ use flankbench_text::{Place, Result, Text, excerpt};
 
 use super::split::{Section, Sections};
 use super::{FIRST_IS, XOT_MOVES};
+use crate::notation::starts_with_square;
 use crate::notes::Notes;
 use crate::outcome::{Tally, ambiguous};
 use crate::parser::Parser;
@@ -54,6 +55,7 @@ impl Games {
         // Other programs call any game `normal` that was not forfeited.
         let end = section.tag("termination").and_then(termination);
         record.set_end(end.filter(|&end| end != End::Normal).unwrap_or(record.end))?;
+        read_figures(section, &mut record);
         Ok(record)
     }
 
@@ -88,6 +90,29 @@ impl Parser for Games {
         let stated = notes.excuse(self.outcome(&section, &record))?;
         notes.settle(&mut record, stated);
         Ok(Some(record))
+    }
+}
+
+/// Gives each move the figures in the comments that follow it.
+fn read_figures(section: &Section, record: &mut Record) {
+    if section.comments.is_empty() {
+        return;
+    }
+    let movers: Vec<_> = record.game.steps().map(|step| step.board.to_move()).collect();
+    let moves = section.moves.as_bytes();
+    let mut played = 0;
+    let mut counted = 0;
+    for (length, comment) in &section.comments {
+        played += moves[counted..*length].windows(2).filter(|pair| starts_with_square(pair)).count();
+        counted = *length;
+        // A comment may also follow a pass or the number of a move.
+        let follows_square =
+            matches!(moves[..*length], [.., b'0'..=b'9', b' '] | [.., b'0'..=b'9', b',', b' ']);
+        if follows_square && (1..=movers.len()).contains(&played) {
+            let mut figures = record.figures_of(played - 1);
+            figures.read_comment(comment, movers[played - 1]);
+            record.set_figures(played - 1, figures);
+        }
     }
 }
 

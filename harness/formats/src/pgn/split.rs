@@ -16,6 +16,8 @@ pub(super) struct Section {
     pub(super) tags: Vec<(String, String)>,
     /// Without comments, variations or the result.
     pub(super) moves: String,
+    /// The comments on the main line, each with the length that `moves` had before it.
+    pub(super) comments: Vec<(usize, String)>,
     /// The result that closes the moves.
     pub(super) closing: Option<String>,
     /// The first thing in it that could not be read.
@@ -112,13 +114,20 @@ impl Section {
             if starts_line && starts_with_tag(text) {
                 return None;
             }
-            self.in_comment = !text.contains('}');
-            return Some(text.find('}').map_or(text.len(), |at| at + 1));
+            let end = text.find('}');
+            self.in_comment = end.is_none();
+            if let Some((_, comment)) = self.comments.last_mut().filter(|_| self.open_variations == 0) {
+                comment.extend([&text[..end.unwrap_or(text.len())], " "]);
+            }
+            return Some(end.map_or(text.len(), |at| at + 1));
         }
         match text.as_bytes()[0] {
             b'[' => return self.take_tag(text),
             b';' => return Some(text.len()),
-            b'{' => self.in_comment = true,
+            b'{' => {
+                self.in_comment = true;
+                self.comments.extend((self.open_variations == 0).then(|| (self.moves.len(), String::new())));
+            }
             b'(' => self.open_variations += 1,
             b')' => self.open_variations = self.open_variations.saturating_sub(1),
             _ => {

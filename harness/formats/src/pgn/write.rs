@@ -10,7 +10,7 @@ use super::{FIRST_IS, LITERAL};
 use crate::notation::board_string;
 use crate::{Date, End, GameResult, Record};
 
-const PAIRS_ON_A_LINE: usize = 6;
+const MOVES_ON_A_LINE: usize = 12;
 /// These take about 150 MB.
 const MOST_COPIES: u64 = 1_000_000;
 
@@ -30,9 +30,15 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
     if !matches!(record.end, End::Normal | End::Unfinished) {
         write_tag(out, "Termination", record.end.name())?;
     }
-    for (index, pair) in record.game.moves().chunks(2).enumerate() {
-        write!(out, "{}{}.", if index % PAIRS_ON_A_LINE == 0 { '\n' } else { ' ' }, index + 1)?;
-        pair.iter().try_for_each(|square| write!(out, " {square}"))?;
+    let on_a_line = if record.figures.is_empty() { MOVES_ON_A_LINE } else { 2 };
+    for (ply, square) in record.game.moves().iter().enumerate() {
+        if ply % 2 == 0 {
+            write!(out, "{}{}.", if ply % on_a_line == 0 { '\n' } else { ' ' }, ply / 2 + 1)?;
+        }
+        match record.figures_of(ply) {
+            figures if figures.is_empty() => write!(out, " {square}")?,
+            figures => write!(out, " {square} {{{}}}", figures.comment())?,
+        }
     }
     writeln!(out, "\n{result}\n")
 }

@@ -26,6 +26,8 @@ pub(super) enum Topic {
     WarmUp,
     Passes,
     Chatter,
+    Figures,
+    Scale,
 }
 
 impl Findings {

@@ -7,6 +7,7 @@
 mod detect;
 mod dialect;
 mod engine;
+mod figures;
 mod findings;
 mod group;
 mod gtp;
@@ -24,10 +25,11 @@ mod words;
 use std::sync::Arc;
 
 use flankbench_board::{Game, Square};
-use flankbench_players::{Factory, Fault, Forfeit, Kind, Outlook, TimeLeft};
+use flankbench_players::{Factory, Fault, Forfeit, Kind, TimeLeft};
 
 use crate::{Protocol, protocol::Action};
 pub use detect::find_spec;
+use figures::Figures;
 use findings::{Findings, Topic};
 use link::Talk;
 use player::Outside;
@@ -82,8 +84,7 @@ trait Controller: Send {
 /// What an engine says when asked for a move. It may be against the rules.
 struct Answer {
     action: Action,
-    nodes: u64,
-    outlook: Option<Outlook>,
+    figures: Figures,
 }
 
 /// A forfeit whose log the player adds.

@@ -5,11 +5,11 @@ use std::{
     time::Duration,
 };
 
-use flankbench_board::Game;
+use flankbench_board::{Game, Square};
 use flankbench_players::{Choice, Fault, Forfeit, Player, Request};
 
 use super::{
-    Answer, Controller,
+    Controller,
     engine::{Engine, NoStart},
     forfeit,
     link::Talk,
@@ -91,10 +91,12 @@ impl Player for Outside {
         }
         let clock = time.map(|time| time.left.saturating_add(time.grace));
         let stopped = || stop.load(Ordering::Relaxed);
-        self.exchange(clock, stopped, |controller, talk| {
+        let (square, figures) = self.exchange(clock, stopped, |controller, talk| {
             controller.catch_up(talk, game)?;
-            judge(controller.ask(talk, game, time)?, game)
-        })
+            let answer = controller.ask(talk, game, time)?;
+            Ok((judge(answer.action, game)?, answer.figures))
+        })?;
+        Ok(figures.choice(square, &self.settings.findings))
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -110,20 +112,15 @@ impl Drop for Outside {
     }
 }
 
-fn judge(answer: Answer, game: &Game) -> Result<Choice, Fault> {
+fn judge(action: Action, game: &Game) -> Result<Square, Fault> {
     let illegal = |what: &str| {
         let number = game.moves().len() + 1;
         let mover = game.board().to_move();
         let legal = game.legal_moves();
         Err(forfeit(Forfeit::Illegal, format!("it {what} at move {number}, where {mover} can play {legal}")))
     };
-    match answer.action {
-        Action::Play(square) if game.legal_moves().contains(square) => {
-            let mut choice = Choice::new(square);
-            choice.nodes = answer.nodes;
-            choice.outlook = answer.outlook;
-            Ok(choice)
-        }
+    match action {
+        Action::Play(square) if game.legal_moves().contains(square) => Ok(square),
         Action::Play(square) => illegal(&format!("played {square}")),
         Action::Pass => illegal("passed"),
         Action::Resign => {

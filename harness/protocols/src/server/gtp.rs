@@ -6,16 +6,17 @@ use std::{
 };
 
 use flankbench_board::{Board, Color, Game, Rules, Variant};
-use flankbench_players::{Fault, Forfeit};
+use flankbench_players::{Choice, Fault, Forfeit};
 use flankbench_text::{excerpt, printable};
 
 use super::{Responder, clock::Clocks, seat::Seat};
 use crate::protocol::{
-    Action, OWN_CLOCK, OWN_RULES, SET_UP_BOARD, color_word, parse_own_clock, parse_seconds, upper_case,
+    Action, OWN_CLOCK, OWN_FIGURES, OWN_RULES, SET_UP_BOARD, color_word, parse_own_clock, parse_seconds,
+    upper_case,
 };
 
 /// Each command, and its arguments for the message about wrong ones.
-const COMMANDS: [(&str, &str); 28] = [
+const COMMANDS: [(&str, &str); 29] = [
     ("protocol_version", ""),
     ("name", ""),
     ("version", ""),
@@ -44,6 +45,7 @@ const COMMANDS: [(&str, &str); 28] = [
     (SET_UP_BOARD, "CELLS SIDE"),
     (OWN_RULES, "VARIANT [half-disc]"),
     (OWN_CLOCK, "LEFT [INCREMENT]"),
+    (OWN_FIGURES, ""),
 ];
 
 pub(super) struct Gtp {
@@ -55,6 +57,8 @@ pub(super) struct Gtp {
     /// The clocks at the start of a game, and now.
     settings: Clocks,
     clocks: Clocks,
+    /// Other controllers take the whole of a reply for the move, so figures wait until they are asked for.
+    tells_figures: bool,
     has_quit: bool,
 }
 
@@ -88,7 +92,15 @@ impl Responder for Gtp {
 impl Gtp {
     pub fn new(seat: Seat) -> Self {
         let (home, clocks) = (seat.rules().variant, Clocks::default());
-        Self { seat, home, history: Vec::new(), settings: clocks, clocks, has_quit: false }
+        Self {
+            seat,
+            home,
+            history: Vec::new(),
+            settings: clocks,
+            clocks,
+            tells_figures: false,
+            has_quit: false,
+        }
     }
 
     /// Answers the commands that change nothing and cannot fail.
@@ -121,6 +133,7 @@ impl Gtp {
             ["genmove", color] => return self.generate(parse_color(color)?, stop, true),
             ["reg_genmove", color] => return self.generate(parse_color(color)?, stop, false),
             ["final_score"] => return self.final_score(),
+            [OWN_FIGURES] => self.tells_figures = true,
             ["quit"] => self.has_quit = true,
             ["boardsize", size] => self.resize(parse(size)?).map_err(|_| "unacceptable size")?,
             ["clear_board"] => self.begin(Game::new(variant), half_disc)?,
@@ -187,6 +200,7 @@ impl Gtp {
             return Err(format!("it is {}'s turn", !color));
         } else {
             match self.seat.choose(&game, self.clocks.take(&game), stop) {
+                Ok(choice) if self.tells_figures => (Action::Play(choice.square), with_figures(&choice)),
                 Ok(choice) => (Action::Play(choice.square), upper_case(choice.square)),
                 Err(Fault::Forfeit { reason: Forfeit::Resign, .. }) => return Ok("resign".into()),
                 Err(fault) => return Err(fault.to_string()),
@@ -210,6 +224,16 @@ impl Gtp {
             score => format!("W+{}", -score),
         })
     }
+}
+
+fn with_figures(choice: &Choice) -> String {
+    let words = [
+        Some(upper_case(choice.square)),
+        choice.outlook.map(|outlook| format!("eval={}", outlook.discs() + 0.0)),
+        choice.depth.map(|depth| format!("depth={depth}")),
+        (choice.nodes > 0).then(|| format!("nodes={}", choice.nodes)),
+    ];
+    Vec::from_iter(words.into_iter().flatten()).join(" ")
 }
 
 fn last_row_first(board: &Board) -> String {

@@ -118,7 +118,9 @@ impl NBoard {
         let choice = choice.map_err(|fault| fault.to_string())?;
         let eval = choice.outlook.map(|outlook| format!("{:.2}", outlook.discs())).unwrap_or_default();
         let (square, seconds) = (upper_case(choice.square), began.elapsed().as_secs_f64());
-        Ok(format!("nodestats {} {seconds:.3}\n=== {square}/{eval}/{seconds:.3}\n", choice.nodes))
+        let depth = choice.depth.filter(|_| choice.outlook.is_some());
+        let search = depth.map(|depth| format!("search {square} {eval} 0 {depth}\n")).unwrap_or_default();
+        Ok(format!("{search}nodestats {} {seconds:.3}\n=== {square}/{eval}/{seconds:.3}\n", choice.nodes))
     }
 
     fn hint(&mut self, wanted: usize, stop: &AtomicBool) -> Result<String, String> {

@@ -91,8 +91,10 @@ fn nboard_answers_go_without_playing_and_ranks_hints() {
     let said = serve(PLAYER, Protocol::NBoard, commands);
     let starts = [
         "set myname flankbench",
+        "search F4 ",
         "nodestats",
         "=== F4/",
+        "search F4 ",
         "nodestats",
         "=== F4/",
         "search ",
@@ -110,7 +112,7 @@ fn nboard_answers_go_without_playing_and_ranks_hints() {
 fn nboard_passes_when_it_must_and_a_ping_cuts_a_search_short() {
     let moves: String = game(BLACK_PASSES).moves().iter().map(|square| format!("move {square}\n")).collect();
     let said = serve(PLAYER, Protocol::NBoard, moves + "go\nmove PA\ngo\nmove a8\n");
-    assert!(said.starts_with("=== PA\nnodestats") && said.contains("status error: "), "{said}");
+    assert!(said.starts_with("=== PA\nsearch ") && said.contains("status error: "), "{said}");
     assert!(serve("mobility", Protocol::NBoard, "set depth 60\ngo\nping 7\n").ends_with("\npong 7\n"));
 }
 

@@ -36,7 +36,7 @@ pub fn sprt(given: &Keywords, runner: &Runner) -> Result<Answer> {
 
 fn play(mut experiment: Experiment, given: &Keywords, runner: &Runner) -> Result<Answer> {
     given.apply(&mut experiment)?;
-    set!(given, experiment: players, pairs, gauntlet, anchor, anchor_elo, max_forfeits);
+    set!(given, experiment: players, pairs, gauntlet, anchor, anchor_elo, max_forfeits, record_moves);
     if let Some(entries) = given.get::<PathBuf>("entries")? {
         flankbench::add_entries(&mut experiment, &entries, runner)?;
     }

@@ -100,7 +100,8 @@ impl Job for Replay {
     }
 
     fn next_round(&mut self) -> Result<Option<Round<Pairs>>> {
-        let pairings = Pairings { guests: None, opponents: vec![1], yardstick: self.yardstick };
+        let pairings =
+            Pairings { guests: None, opponents: vec![1], yardstick: self.yardstick, records_moves: false };
         Ok(Round::of(self.play.pairs.len() as u64..self.pairs, pairings))
     }
 

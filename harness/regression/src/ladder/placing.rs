@@ -131,7 +131,9 @@ impl Job for Placing {
     }
 
     fn next_round(&mut self) -> Result<Option<Round<Pairs>>> {
-        let pairings = Pairings { guests: None, opponents: self.opponents.into(), yardstick: false };
+        let records_moves = self.files.is_some() && !self.work.lineup().is_repeatable();
+        let pairings =
+            Pairings { guests: None, opponents: self.opponents.into(), yardstick: false, records_moves };
         Ok(Round::of(self.pairs..self.round_end.min(self.recipe.pairs), pairings))
     }
 
@@ -139,6 +141,7 @@ impl Job for Placing {
         for pair in batch {
             self.ledger.add(&pair.account, self.files.as_ref().map(|(folder, _)| folder))?;
             if let Some((_, file)) = &mut self.files {
+                pair.moves.iter().try_for_each(|moves| file.append_moves(moves))?;
                 file.append(&rows(
                     &pair,
                     &self.work.fixture(self.pairs, &self.opponents),

@@ -101,7 +101,12 @@ impl Job for Tuner {
             return Ok(None);
         }
         let [one, other] = self.spsa.contenders().map(|values| tuning.player_with(&values));
-        let pairings = Pairings { guests: Some([one?, other?]), opponents: vec![1], yardstick: false };
+        let pairings = Pairings {
+            guests: Some([one?, other?]),
+            opponents: vec![1],
+            yardstick: false,
+            records_moves: false,
+        };
         Ok(Round::of(self.pairs() + self.step_pairs..self.pairs() + tuning.batch, pairings))
     }
 

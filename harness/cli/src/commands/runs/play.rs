@@ -17,12 +17,21 @@ pub struct RunOptions {
     /// Stop with exit code 1 once the first player has forfeited more than this many games
     #[arg(long, value_name = "N")]
     max_forfeits: Option<u64>,
+    /// Keep each move's evaluation, depth, nodes and time in moves.csv [default: with a clock or an outside engine]
+    #[arg(long, overrides_with = "no_record_moves")]
+    record_moves: bool,
+    /// Keep no moves.csv, even with a clock or an outside engine
+    #[arg(long)]
+    no_record_moves: bool,
 }
 
 impl RunOptions {
     pub fn apply(&self, mut experiment: Experiment, context: &Context) -> Experiment {
         self.conditions.apply(&mut experiment, context);
         experiment.max_forfeits = self.max_forfeits.or(experiment.max_forfeits);
+        if self.record_moves || self.no_record_moves {
+            experiment.record_moves = Some(self.record_moves);
+        }
         experiment
     }
 }

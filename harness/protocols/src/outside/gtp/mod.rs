@@ -10,10 +10,10 @@ use flankbench_players::{Fault, Forfeit, TimeLeft};
 use flankbench_text::excerpt;
 
 use super::{
-    Answer, Controller, dialect::Dialect, findings::Topic, forfeit, link::Talk, moves_since,
-    settings::Settings,
+    Answer, Controller, dialect::Dialect, figures::Figures, findings::Topic, forfeit, link::Talk,
+    moves_since, settings::Settings,
 };
-use crate::protocol::{Action, OWN_RULES, SET_UP_BOARD, color_word};
+use crate::protocol::{Action, OWN_FIGURES, OWN_RULES, SET_UP_BOARD, color_word};
 use clock::Clock;
 
 const BOARD_SIZE: &str = "gogui-rules_board_size";
@@ -61,6 +61,9 @@ impl Gtp {
         gtp.clock = Clock::new(settings, dialect, &gtp.commands);
         if let Some(time) = settings.time {
             gtp.clock.vet(time, &settings.findings).map_err(Fault::Broken)?;
+        }
+        if gtp.lists(OWN_FIGURES) {
+            let _ = gtp.try_command(talk, OWN_FIGURES)?;
         }
         gtp.agree_on_rules(talk)?;
         for line in &settings.setup {
@@ -265,7 +268,7 @@ impl Controller for Gtp {
             // If it is illegal, the player finds that out and ends this engine.
             self.note_move(square);
         }
-        Ok(Answer { action, nodes: 0, outlook: None })
+        Ok(Answer { action, figures: Figures::from_gtp(&text, &self.settings.findings) })
     }
 }
 

@@ -1,11 +1,12 @@
 //! The controller's half of NBoard.
 
 mod record;
+mod thinking;
 
 use std::{sync::Arc, time::Duration};
 
 use flankbench_board::{Board, Game, Variant};
-use flankbench_players::{Fault, Forfeit, Outlook, TimeLeft};
+use flankbench_players::{Fault, Forfeit, TimeLeft};
 use flankbench_text::excerpt;
 
 use super::{
@@ -22,6 +23,7 @@ use crate::{
     protocol::{Action, OWN_NAME, own_clock_command, upper_case},
     samples,
 };
+use thinking::Thinking;
 
 const NEEDS_DEPTH: &str =
     "it does not move until it has been given a depth; add one to the spec, as in depth=8";
@@ -114,14 +116,13 @@ impl NBoard {
         Ok(line)
     }
 
-    fn await_answer(&mut self, talk: &mut Talk) -> Result<Answer, Fault> {
-        let mut nodes = 0;
+    fn await_answer(&mut self, talk: &mut Talk, game: &Game) -> Result<Answer, Fault> {
+        let mut thinking = Thinking::new(game.board().empties().len());
         loop {
             let line = self.receive(talk)?;
-            if let Some(figures) = line.strip_prefix("nodestats") {
-                nodes = figures.split_whitespace().next().and_then(|word| word.parse().ok()).unwrap_or(nodes);
-            } else if let Some(text) = line.trim_start().strip_prefix("===") {
-                match parse_answer(text, nodes) {
+            thinking.hear(&line);
+            if let Some(text) = line.trim_start().strip_prefix("===") {
+                match thinking.answer(text) {
                     Some(answer) => return Ok(answer),
                     // A row or a heading of `=` is a decoration.
                     None if text.contains('=') => {}
@@ -211,7 +212,7 @@ impl Controller for NBoard {
     fn ask(&mut self, talk: &mut Talk, game: &Game, time: Option<TimeLeft>) -> Result<Answer, Fault> {
         time.map_or(Ok(()), |time| self.send_clock(talk, game, time))?;
         talk.send("go")?;
-        let answer = self.await_answer(talk);
+        let answer = self.await_answer(talk, game);
         // By now even Edax has said who it is.
         time.inspect(|&time| self.warn_of_clock(time));
         answer
@@ -237,12 +238,4 @@ impl Controller for NBoard {
         self.ask(&mut talk.within(AT_ONCE), &game, None)?;
         Err(Fault::Broken(NEEDS_DEPTH.into()))
     }
-}
-
-/// Reads `move/eval/seconds`, in which Edax writes blanks for the slashes.
-fn parse_answer(text: &str, nodes: u64) -> Option<Answer> {
-    let mut fields = text.split_whitespace().flat_map(|word| word.split('/'));
-    let action = Action::parse(fields.next()?)?;
-    let discs = fields.next().and_then(|eval| eval.parse::<f32>().ok()).filter(|discs| discs.abs() <= 100.0);
-    Some(Answer { action, nodes, outlook: discs.map(Outlook::Discs) })
 }
