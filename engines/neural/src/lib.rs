@@ -27,10 +27,11 @@
 //! ```
 
 mod batcher;
+#[doc(hidden)]
+pub mod model;
 mod network;
 mod onnx;
 mod player;
-mod runner;
 mod search;
 
 pub use network::{Answers, Leaves, Network};

@@ -91,6 +91,12 @@ impl Options<'_> {
         self.files.borrow_mut().push(path);
     }
 
+    /// Tells the user something about this player, if the registry has a [listener](Registry::warning_to).
+    #[doc(hidden)]
+    pub fn warn(&self, text: impl Display) {
+        (self.registry.warn)(&format!("player `{}`: {text}", self.spec.name()));
+    }
+
     /// An error that names this player.
     pub fn error(&self, cause: impl Display) -> SpecError {
         SpecError::new(format!("player `{}`: {cause}", self.spec))

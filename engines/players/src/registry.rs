@@ -1,4 +1,4 @@
-use std::cell::RefCell;
+use std::{cell::RefCell, sync::Arc};
 
 use flankbench_text::did_you_mean;
 
@@ -13,6 +13,7 @@ const LONGEST_NAME: usize = 200;
 #[derive(Clone)]
 pub struct Registry {
     kinds: Vec<Kind>,
+    pub(crate) warn: Arc<dyn Fn(&str) + Send + Sync>,
 }
 
 impl Registry {
@@ -34,7 +35,7 @@ impl Registry {
             ),
             mcts::kind(),
         ];
-        Self { kinds }
+        Self { kinds, warn: Arc::new(|_| {}) }
     }
 
     /// Adds a kind, in place of any other of its name.
@@ -43,6 +44,13 @@ impl Registry {
         self.kinds.retain(|known| known.name() != kind.name());
         self.kinds.push(kind);
         self
+    }
+
+    /// The same with a function that hears what kinds have to say as they prepare a player.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn warning_to(self, warn: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { warn: Arc::new(warn), ..self }
     }
 
     /// Every kind.

@@ -1,10 +1,11 @@
 //! What every job is run with.
 
 use std::{
+    collections::HashSet,
     fmt::Display,
     path::Path,
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
 };
@@ -106,7 +107,15 @@ impl Runner {
     /// The same with a function that hears how the work goes.
     #[must_use]
     pub fn listening(self, listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        Self { listener: Arc::new(listener), ..self }
+        let listener = Arc::new(listener);
+        let (hearer, heard) = (listener.clone(), Mutex::new(HashSet::new()));
+        // A job may prepare a player many times.
+        let registry = self.registry.warning_to(move |warning| {
+            if heard.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.to_owned()) {
+                hearer(Event::Warning(warning));
+            }
+        });
+        Self { listener, registry, ..self }
     }
 
     pub(crate) fn executor(&self) -> Executor {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -11,7 +11,7 @@ from ._native import Position
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Player:
     @classmethod
     def network(
         cls,
-        predict: Callable[[NDArray[np.float32]], Sequence[ArrayLike]],
+        predict: Callable[[NDArray[np.float32]], object],
         *,
         name: str | None = None,
         **options: object,
@@ -82,6 +82,10 @@ class Player:
         `observations` is float32 [batch, row, column, 2]: the mover's discs and the opponent's. `policy`
         holds logits [batch, size² + 1], and `value` is [batch], from -1 to 1 for the mover. The options are
         those of `onnx`, such as `playouts=100` and `batch=32`.
+
+        Probabilities, a value from 0 to 1, win/draw/loss columns and a missing head are detected in a trial
+        before the first game, and a warning says what was assumed. State them with `policy=` and `value=`,
+        such as `policy="probabilities", value="sigmoid"`. `planes=` and `layout="nchw"` change the input.
         """
         return cls("python-network", predict, name, tuple(options.items()))
 

@@ -75,7 +75,9 @@ def test_a_network_gets_leaves_of_many_games_and_its_games_do_not_depend_on_that
         return np.broadcast_to(weights, (len(observations), 8, 8)), lead / 512
 
     def moves(batch):
-        return fb.match(fb.Player.network(predict, playouts=8, batch=batch), "random", 8).games.moves
+        return fb.match(
+            fb.Player.network(predict, playouts=8, batch=batch, policy="logits", value="tanh"), "random", 8
+        ).games.moves
 
     alone = moves(1)
     assert set(distinct) == {1}
@@ -118,7 +120,7 @@ def test_an_exception_names_the_game_and_is_the_cause(make):
         (fb.Player.evaluator(lambda _: float("nan"), depth=3), "the value is nan"),
         (fb.Player.evaluator(lambda _: 1e9, search="mcts"), "the value is 1000000000"),
         (fb.Player.evaluator(lambda _: "good"), "the value is 'good'"),
-        (fb.Player.network(lambda x: uniform(x)[0]), r"must return \(policy, value\)"),
+        (fb.Player.network(lambda x: None), r"must return \(policy, value\)"),
         (
             fb.Player.network(lambda x: (uniform(x)[0][:, :9], uniform(x)[1])),
             r"the policy has the shape \[32, 9\]",

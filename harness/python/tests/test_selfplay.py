@@ -75,7 +75,7 @@ def test_a_python_network_plays_itself_in_batches_and_resumes():
         distinct.append(len({row.tobytes() for row in observations}))
         return np.zeros((len(observations), 37)), np.zeros(len(observations))
 
-    player = fb.Player.network(predict, playouts=8, batch=8)
+    player = fb.Player.network(predict, playouts=8, batch=8, policy="logits", value="tanh")
     dataset = fb.selfplay(player, 8, variant="6x6", format="npy", random_moves=4, out="set")
     assert max(distinct) > 1
     np.testing.assert_allclose(dataset.arrays()["policy"].sum(1), 1, atol=1e-5)

@@ -1,24 +1,11 @@
 """The `onnx` player against onnxruntime, on small networks that are made here."""
 
-import json
-import math
-import os
-import random
-import subprocess
-from dataclasses import dataclass, field
-
 import numpy as np
 import onnx
 import onnxruntime
 import pytest
 from onnx import TensorProto, helper, numpy_helper
-
-
-def flankbench(*words, code=0):
-    command = [os.environ.get("FLANKBENCH", "flankbench"), *map(str, words), "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
-    assert done.returncode == code, done.stderr
-    return done.stderr if code > 1 else json.loads(done.stdout)
+from plain_search import check_searches, flankbench
 
 
 def network(
@@ -62,59 +49,6 @@ def network(
     return path
 
 
-def children(board):
-    """Each move with the board after it. The mover's discs are 1 and the opponent's -1."""
-    size, found = len(board), {}
-    for row, column in np.argwhere(board == 0):
-        after = board.copy()
-        for down, across in [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]:
-            line = [(row + step * down, column + step * across) for step in range(1, size)]
-            line = [square for square in line if min(square) >= 0 and max(square) < size]
-            end = next((at for at, square in enumerate(line) if board[square] != -1), 0)
-            for square in line[:end] if end and board[line[end]] == 1 else []:
-                after[square] = after[row, column] = 1
-        if after[row, column]:
-            found[int(row * size + column)] = -after
-    return found
-
-
-def middle_game(size, seed):
-    board, middle, choose = (
-        np.zeros((size, size), int),
-        slice(size // 2 - 1, size // 2 + 1),
-        random.Random(seed).choice,
-    )
-    board[middle, middle] = [[-1, 1], [1, -1]]
-    for _ in range(10):
-        board = choose(list(children(board).values()))
-    return board
-
-
-@dataclass
-class Node:
-    """PUCT as the manual states it, for positions far from a pass. Results are from the mover's side."""
-
-    board: np.ndarray
-    prior: float = 1.0
-    visits: int = 0
-    results: float = 0.0
-    moves: dict = field(default_factory=dict)
-
-    def visit(self, evaluate):
-        if self.visits == 0:
-            (logits, result), boards = evaluate(self.board), children(self.board)
-            total = sum(math.exp(logits[move]) for move in boards)
-            self.moves = {move: Node(board, math.exp(logits[move]) / total) for move, board in boards.items()}
-        else:
-            result = -max(self.moves.values(), key=self.claim).visit(evaluate)
-        self.visits, self.results = self.visits + 1, self.results + result
-        return result
-
-    def claim(self, child):
-        mean = -child.results / child.visits if child.visits else self.results / self.visits
-        return mean + 1.5 * child.prior * math.sqrt(self.visits) / (1 + child.visits)
-
-
 @pytest.mark.parametrize(
     "shape",
     [
@@ -137,16 +71,7 @@ def test_a_search_is_the_one_that_onnxruntime_gives(tmp_path, shape):
         policy, value = session.run(["policy", "value"], {"board": planes[None].astype(np.float32)})
         return policy[0], value.item()
 
-    for seed, playouts in enumerate([1, 1, 25]):
-        root = Node(middle_game(size, seed))
-        for _ in range(playouts + 1):
-            root.visit(evaluate)
-        best = max(root.moves, key=lambda move: (root.moves[move].visits, -root.moves[move].results))
-        position = "".join("-XO"[cell] for cell in root.board.flat) + " X"
-        spec = f"onnx:model={path},playouts={playouts}"
-        answer = flankbench("move", spec, position, "--variant", f"{size}x{size}")
-        assert answer["move"] == f"{'abcdefghij'[best % size]}{best // size + 1}"
-        assert answer["result"] == pytest.approx(root.results / root.visits, abs=1e-5)
+    assert check_searches(f"onnx:model={path}", size, evaluate) == ""
 
 
 @pytest.mark.parametrize("shape", [{}, {"rows": 3}, {"nosy": True}], ids=str)
