@@ -7,13 +7,14 @@ use crate::{Fault, Player, PlayerSpec, TimeLeft};
 pub struct Factory {
     start: Arc<dyn Fn() -> Result<Box<dyn Player>, Fault> + Send + Sync>,
     outside: bool,
+    absent: bool,
     games_at_once: usize,
 }
 
 impl Factory {
     /// For players whose moves depend on nothing but the game and their luck.
     pub fn new(start: impl Fn() -> Result<Box<dyn Player>, Fault> + Send + Sync + 'static) -> Self {
-        Self { start: Arc::new(start), outside: false, games_at_once: 1 }
+        Self { start: Arc::new(start), outside: false, absent: false, games_at_once: 1 }
     }
 
     /// For players that flankbench does not control, so that their games may not repeat.
@@ -47,6 +48,19 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    /// Holds the place of a player who has results and plays no more. It does not start.
+    #[doc(hidden)]
+    pub fn absent(spec: PlayerSpec) -> Self {
+        let factory = Factory::new(|| Err(Fault::Broken("it has retired".into())));
+        Self { spec, factory: Factory { absent: true, ..factory }, files: Vec::new(), time: None }
+    }
+
+    /// Whether it only holds a place.
+    #[doc(hidden)]
+    pub fn is_absent(&self) -> bool {
+        self.factory.absent
+    }
+
     /// Starts a player.
     pub fn start(&self) -> Result<Box<dyn Player>, Fault> {
         (self.factory.start)()

@@ -69,6 +69,17 @@ impl PlayerSpec {
         }
         self
     }
+
+    /// The same spec with `value` in place of each `placeholder` in its kind and in its values.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn filled(&self, placeholder: &str, value: &str) -> Self {
+        let options = self.options().map(|(key, old)| (key.into(), old.replace(placeholder, value)));
+        Self {
+            kind: self.kind.replace(&placeholder.to_lowercase(), &value.to_lowercase()),
+            options: options.collect(),
+        }
+    }
 }
 
 impl FromStr for PlayerSpec {
@@ -80,7 +91,8 @@ impl FromStr for PlayerSpec {
             return fail(&format!("a spec has at most {MOST_BYTES} bytes"));
         }
         let (kind, mut rest) = text.split_once(':').unwrap_or((text, ""));
-        if !is_word(kind.trim()) {
+        // A sweep may fill in the kind.
+        if !is_word(&kind.trim().replace(['{', '}'], "")) {
             return fail("write KIND or KIND:key=value,key=value, as in mobility:depth=3");
         }
         let mut options = Vec::new();

@@ -1,5 +1,7 @@
 use std::{
+    collections::HashSet,
     fmt::Display,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
@@ -12,13 +14,14 @@ use flankbench_stats::Sprt;
 use flankbench_text::{Place, read_to_string};
 use serde::{Deserialize, Serialize};
 
-use crate::{run::manifest::start_of_paths, typed_toml};
+use crate::{Sweep, run::manifest::start_of_paths, typed_toml};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;
-const MOST_PLAYERS: usize = 1000;
-const MOST_PAIRS: u64 = 1_000_000_000;
+pub(crate) const MOST_PLAYERS: usize = 1000;
+pub(crate) const MOST_PAIRS: u64 = 1_000_000_000;
 const DEEPEST_SWEEP: u32 = 14;
+const ERRORS: RangeInclusive<f64> = 0.1..=1000.0;
 
 /// Everything that decides which games are played, and how they are judged. As a file it is TOML.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,8 +39,21 @@ pub struct Experiment {
     pub half_disc: bool,
     /// Who plays. Match figures are from the side of the first.
     pub players: Vec<PlayerSpec>,
-    /// The pairs of games for each pairing; in a sequential test, the limit.
+    /// The values of `{NAME}` in the players' specs: one name, or a grid of two. A run makes a player for each.
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "one_or_many")]
+    pub sweep: Vec<Sweep>,
+    /// The specs whose placeholders have been filled in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) templates: Vec<PlayerSpec>,
+    /// The pairs of games for each pairing, on average if the run is adaptive. In a sequential test it is the
+    /// limit. With an `error` it is the limit too, and 0 means none.
     pub pairs: u64,
+    /// The run ends once every 95% interval reaches no further than this, in Elo, to either side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<f64>,
+    /// Whether games go to the pairings that narrow the widest intervals most, and not to all alike.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub adaptive: bool,
     /// `xot` for the built-in list, `none` for the start position, or a file.
     pub openings: String,
     /// Whether only the first player meets all the others.
@@ -70,6 +86,9 @@ pub struct Experiment {
     /// The file that it was read from, and its text.
     #[serde(skip)]
     source: Option<(Place, String)>,
+    /// Players who are left out if they cannot play.
+    #[serde(skip)]
+    pub(crate) optional: Vec<PlayerSpec>,
 }
 
 conditions_in_fields!(Experiment);
@@ -90,7 +109,11 @@ impl Experiment {
             variant: Variant::Othello,
             half_disc: false,
             players: players.into_iter().collect(),
+            sweep: Vec::new(),
+            templates: Vec::new(),
             pairs,
+            error: None,
+            adaptive: false,
             openings: "xot".into(),
             gauntlet: false,
             anchor: None,
@@ -104,13 +127,30 @@ impl Experiment {
             notes: Vec::new(),
             folder: PathBuf::new(),
             source: None,
+            optional: Vec::new(),
         }
     }
 
-    /// The main job: the built-in evaluators and MCTS at a few strengths, and a sweep of perft.
+    /// The main job: the built-in evaluators and MCTS at a few strengths, and a sweep of perft. The learned
+    /// evaluator is left out where it cannot play, as on other boards.
     pub fn built_in() -> Self {
-        Self::from_toml(flankbench_data::DEFAULT_EXPERIMENT, &Place::new("default.toml"))
-            .expect("the built-in experiment is valid")
+        let job = Self::from_toml(flankbench_data::DEFAULT_EXPERIMENT, &Place::new("default.toml"))
+            .expect("the built-in experiment is valid");
+        Self {
+            optional: job.players.iter().filter(|spec| spec.kind() == "pattern").cloned().collect(),
+            ..job
+        }
+    }
+
+    /// Changes when the run ends, as `--pairs` and `--error` do. An error without pairs lifts their limit.
+    pub fn set_end(&mut self, pairs: Option<u64>, error: Option<f64>) {
+        self.pairs = pairs.or(error.map(|_| 0)).unwrap_or(self.pairs);
+        self.error = error.or(self.error);
+    }
+
+    /// Whether all its pairs are known beforehand.
+    pub(crate) fn has_fixed_size(&self) -> bool {
+        self.error.is_none() && !self.adaptive
     }
 
     /// Reads an experiment file, whose relative paths start from its own folder. Those of the copy in a run
@@ -125,12 +165,16 @@ impl Experiment {
 
     fn from_toml(text: &str, file: &Place) -> Result<Self> {
         let text = typed_toml::tidy(text);
-        toml::from_str(&text).map_err(|error| {
+        let mut experiment: Self = toml::from_str(&text).map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start));
             let place =
                 before.map_or(file.clone(), |before| file.at_line(before.matches('\n').count() as u64 + 1));
-            place.error(typed_toml::explain(error.message())).into()
-        })
+            place.error(typed_toml::explain(error.message()))
+        })?;
+        if text.parse::<toml::Table>().is_ok_and(|keys| !keys.contains_key("pairs")) {
+            experiment.set_end(None, experiment.error);
+        }
+        Ok(experiment)
     }
 
     /// The text of an experiment file.
@@ -156,7 +200,7 @@ impl Experiment {
             .collect()
     }
 
-    /// The pairs of all pairings together.
+    /// The pairs of all pairings together, if each plays [`pairs`](Self::pairs).
     pub fn total_pairs(&self) -> u64 {
         let players = self.players.len() as u64;
         let opponents = players.saturating_sub(1);
@@ -168,10 +212,11 @@ impl Experiment {
         let Self { pairs, perft_depth, .. } = *self;
         let players = self.players.len();
         let names = if players <= MOST_PLAYERS { self.names() } else { Vec::new() };
-        let twice = (0..names.len()).find(|&at| names[..at].contains(&names[at]));
+        let mut seen = HashSet::new();
+        let twice = names.iter().position(|name| !seen.insert(name));
         let (setting, cause) = if !(2..=MOST_PLAYERS).contains(&players) {
             ("players".into(), format!("there must be 2 to {MOST_PLAYERS} players, not {players}"))
-        } else if pairs == 0 || self.total_pairs() > MOST_PAIRS {
+        } else if pairs == 0 && self.error.is_none() || self.total_pairs() > MOST_PAIRS {
             (
                 format!("pairs={pairs}"),
                 format!("a run has at least 1 pair, and at most {MOST_PAIRS} over all its pairings"),
@@ -182,6 +227,16 @@ impl Experiment {
             ("perft_depth".into(), format!("perft_depth must be at most {DEEPEST_SWEEP}"))
         } else if self.sprt.is_some() && players != 2 {
             ("sprt".into(), "a sequential test takes exactly two players".into())
+        } else if self.sprt.is_some() && !self.has_fixed_size() {
+            (
+                "sprt".into(),
+                "a sequential test ends by its verdict, so it takes no error and is not adaptive".into(),
+            )
+        } else if let Some(error) = self.error.filter(|error| !ERRORS.contains(error)) {
+            (
+                "error".into(),
+                format!("the error must be from {} to {} Elo, not {error}", ERRORS.start(), ERRORS.end()),
+            )
         } else if let Some(at) = twice {
             (
                 self.players[at].to_string(),
@@ -216,4 +271,15 @@ fn known_version<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Resu
             "version {other} is unknown to this flankbench, which reads version {VERSION}"
         ))),
     }
+}
+
+/// Takes `"depth=1..4"` as well as a list of such.
+fn one_or_many<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Vec<Sweep>, D::Error> {
+    let texts = match serde_json::Value::deserialize(from)? {
+        serde_json::Value::Array(texts) => texts,
+        text => vec![text],
+    };
+    let form = || Error::bad_input(r#"write sweep = "depth=1..4", or sweep = ["depth=1..4", "exact=0,10"]"#);
+    let sweeps = texts.iter().map(|text| text.as_str().ok_or_else(form)?.parse());
+    sweeps.collect::<Result<_>>().map_err(serde::de::Error::custom)
 }

@@ -7,19 +7,30 @@
 
 mod deprecated;
 mod experiment;
+mod league;
+mod misfit;
+mod plan;
 mod run;
 mod schedule;
 mod seats;
 mod sprt;
+mod steering;
 mod summary;
+mod sweep;
 mod tally;
 mod typed_toml;
 
 #[doc(hidden)]
 pub use deprecated::*;
 pub use experiment::Experiment;
+pub use league::Member;
+pub use misfit::Misfit;
+#[doc(hidden)]
+pub use run::Growth;
 pub use run::{Replay, Run, StoredRun};
 pub use schedule::Schedule;
 pub use seats::{Batch, Seats};
 pub use sprt::{StopReason, TestSummary};
+pub use steering::Target;
 pub use summary::{Forfeits, PairingSummary, Summary};
+pub use sweep::{Sweep, SweptPlayer};

@@ -6,7 +6,11 @@ use flankbench_games::{Account, Driver, Fixture, PairMoves, Played};
 use flankbench_job::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::{Schedule, tally::PairResult};
+use crate::{
+    Schedule,
+    plan::{Meeting, Order},
+    tally::PairResult,
+};
 
 /// Without a clock, the moves of this many rounds are timed, and then those of one in `TIMED_LATER`.
 const TIMED_ROUNDS: u64 = 1000;
@@ -43,12 +47,24 @@ impl<'a> Seats<'a> {
 
     /// Plays these pairs. The games depend on nothing that was played before.
     pub fn play_pairs(&mut self, pairs: Range<u64>, stop: &AtomicBool) -> Result<Batch> {
+        self.play_in_order(&Order::default(), pairs, stop)
+    }
+
+    /// The same, where `order` has pairs that were decided on after the schedule was made.
+    pub(crate) fn play_in_order(
+        &mut self,
+        order: &Order,
+        pairs: Range<u64>,
+        stop: &AtomicBool,
+    ) -> Result<Batch> {
         let schedule = self.schedule;
         let mut batch = Batch { first: pairs.start, ..Batch::default() };
         // Whatever was played before is not to be charged to these.
         self.driver.take_account();
-        for fixture in pairs.map(|pair| schedule.fixture(pair)) {
-            let played = [self.play(&fixture, 0, stop)?, self.play(&fixture, 1, stop)?];
+        for pair in pairs {
+            let meeting = order.meeting(pair).unwrap_or_else(|| schedule.plan.meeting(pair));
+            let fixture = schedule.fixture(pair, meeting);
+            let played = [self.play(&fixture, meeting, 0, stop)?, self.play(&fixture, meeting, 1, stop)?];
             let games = played.each_ref().map(|played| (&played.game, played.score, played.end));
             fixture.write_rows(games, &schedule.lineup, &mut batch.rows);
             if self.records_moves {
@@ -65,20 +81,20 @@ impl<'a> Seats<'a> {
     /// Plays the game of this number.
     pub fn play_game(&mut self, number: u64, stop: &AtomicBool) -> Result<Played> {
         let schedule = self.schedule;
-        self.play(&schedule.fixture(number / 2), number as usize % 2, stop)
+        let meeting = schedule.plan.meeting(number / 2);
+        self.play(&schedule.fixture(number / 2, meeting), meeting, number as usize % 2, stop)
     }
 
-    fn play(&mut self, fixture: &Fixture, game: usize, stop: &AtomicBool) -> Result<Played> {
+    fn play(
+        &mut self,
+        fixture: &Fixture,
+        meeting: Meeting,
+        game: usize,
+        stop: &AtomicBool,
+    ) -> Result<Played> {
         let (number, sides) = fixture.games()[game];
-        let round = self.schedule.round(fixture.pair);
+        let round = meeting.round;
         self.driver.set_stopwatch(round < TIMED_ROUNDS || round.is_multiple_of(TIMED_LATER));
-        self.driver.play(
-            number,
-            sides,
-            fixture.opening,
-            &mut self.schedule.luck(fixture.pair),
-            stop,
-            |_, _| {},
-        )
+        self.driver.play(number, sides, fixture.opening, &mut self.schedule.luck(meeting), stop, |_, _| {})
     }
 }

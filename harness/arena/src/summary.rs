@@ -1,16 +1,21 @@
 //! What a run found.
 
-use flankbench_games::{ClockUse, PhaseCost};
+use std::collections::HashMap;
+
+use flankbench_games::{ClockUse, Cost, PhaseCost};
 use flankbench_job::Result;
-use flankbench_ratings::{ONE_POSITION, Ranking, Results};
-use flankbench_stats::{MeanEstimate, PairCounts, PairStatistics, Pairing, Verdict};
+use flankbench_ratings::{ONE_POSITION, Ranking, RatedPlayer, Results};
+use flankbench_stats::{MeanEstimate, PairCounts, PairStatistics, Verdict};
 use flankbench_text::printable;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Experiment, TestSummary, tally::Tally};
+use crate::{
+    Experiment, Member, Misfit, SweptPlayer, Target, TestSummary, misfit, plan::Plan, steering::Steering,
+    sweep, tally::Tally,
+};
 
-/// The statistics of a run. All but `seconds` follow from its games.
+/// The statistics of a run. All but the times follow from its games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -32,6 +37,17 @@ pub struct Summary {
     /// The sequential test, if there is one.
     #[serde(flatten)]
     pub test: Option<TestSummary>,
+    /// How near it is to the error that was asked for, if one was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Target>,
+    /// The players in the order of joining, if any has joined or retired since the start.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub league: Vec<Member>,
+    /// The players of a sweep, in the order of their values.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sweep: Vec<SweptPlayer>,
+    /// The pairings whose scores the ratings do not explain, the most surprising first.
+    pub intransitive: Vec<Misfit>,
     /// Black's results over all games.
     pub black: Results,
     /// Black's mean margin in discs.
@@ -50,7 +66,7 @@ pub struct Summary {
     /// Each player's depth, nodes and time in each phase, if the moves were recorded.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub phases: Vec<PhaseCost>,
-    /// The results of each pairing.
+    /// The results of each pairing of the experiment, also of those that have not played.
     pub pairings: Vec<PairingSummary>,
     /// What the user should know before trusting the figures.
     pub warnings: Vec<String>,
@@ -131,19 +147,13 @@ impl PairingSummary {
 }
 
 impl Summary {
-    pub(crate) fn new(tally: &Tally, experiment: &Experiment) -> Result<Self> {
+    pub(crate) fn new(tally: &Tally, experiment: &Experiment, plan: &Plan) -> Result<Self> {
         let names = experiment.names();
-        let met = tally.pairings.iter();
-        let met: Vec<_> = met
-            .map(|tally| Pairing::pairs(tally.players[0], tally.players[1], tally.counts, tally.distinct))
-            .collect();
-        // Early in the first round, the anchor may not have played yet.
-        let has_played = |anchor: &&str| {
-            let mut played = tally.pairings.iter().filter(|pairing| pairing.distinct > 0);
-            played.any(|tally| tally.players.iter().any(|&player| names[player] == *anchor))
-        };
-        let anchor = experiment.anchor.as_deref().filter(has_played);
-        let ranking = Ranking::by_opening(&names, &met, |pairing| tally.by_opening(pairing), anchor)?;
+        let ranking =
+            tally.ranking(experiment, experiment.anchor.as_deref())?.with_anchor_elo(experiment.anchor_elo);
+        let rows = by_player(&ranking, &names);
+        let steering =
+            (!experiment.has_fixed_size()).then(|| Steering::new(experiment, plan, tally, &ranking));
         let distinct_pairs = tally.pairings.iter().map(|pairing| pairing.distinct).sum();
         let forfeited = tally.forfeits.iter().map(|(&(player, reason), &games)| Forfeits {
             player: names[player].clone(),
@@ -155,9 +165,14 @@ impl Summary {
             pairs: tally.pairs,
             distinct_pairs,
             distinct_openings: tally.openings.count() as u64,
-            complete: tally.is_closed() || tally.pairs >= experiment.total_pairs(),
+            complete: tally.is_closed()
+                || tally.pairs >= plan.end() && !steering.as_ref().is_some_and(Steering::wants_more),
             seconds: 0.0,
-            ranking: ranking.with_anchor_elo(experiment.anchor_elo),
+            target: steering.as_ref().and_then(Steering::target),
+            league: plan.league.members(&rows),
+            sweep: sweep::results(experiment, tally, &ranking.ratings)?,
+            intransitive: misfit::find(tally, &rows),
+            ranking,
             test: tally.sprt.as_ref().map(|sprt| sprt.summary(tally.too_many_forfeits())),
             black: tally.pairings.iter().fold(Results::default(), |sum, pairing| {
                 sum + pairing.as_black + pairing.as_white.reversed()
@@ -175,17 +190,35 @@ impl Summary {
             warnings: Vec::new(),
             out: None,
         };
-        summary.warnings = summary.remarks(tally, experiment);
+        summary.warnings = summary.remarks(tally, experiment, plan);
+        summary.warnings.extend(
+            steering
+                .filter(|_| summary.complete && !tally.is_closed())
+                .and_then(|steering| steering.excuse(&summary.ranking.ratings)),
+        );
         Ok(summary)
     }
 
-    fn remarks(&self, tally: &Tally, experiment: &Experiment) -> Vec<String> {
+    /// Adds what depends on the players' times, which are in the order of their `names`.
+    pub(crate) fn add_costs(&mut self, names: &[String], costs: &[Cost]) {
+        self.clocks = ClockUse::of(names, costs);
+        for swept in &mut self.sweep {
+            let cost = names.iter().zip(costs).find(|(name, _)| **name == swept.player);
+            swept.seconds_per_move = cost.and_then(|(_, cost)| cost.seconds_per_move());
+        }
+    }
+
+    fn remarks(&self, tally: &Tally, experiment: &Experiment, plan: &Plan) -> Vec<String> {
         let mut remarks: Vec<_> = experiment.notes.iter().map(|note| printable(note).into_owned()).collect();
         if !self.complete {
+            let total =
+                if experiment.error.is_none() { format!(" of {}", plan.limit) } else { String::new() };
+            remarks.push(format!("The run is unfinished: {}{total} pairs are played.", self.pairs));
+        }
+        if tally.rounds > plan.openings && experiment.openings != "none" {
             remarks.push(format!(
-                "The run is unfinished: {} of {} pairs are played.",
-                self.pairs,
-                experiment.total_pairs()
+                "The list ran out: its {} openings were used again to make {} pairs a pairing.",
+                plan.openings, tally.rounds
             ));
         }
         if self.distinct_pairs < self.pairs {
@@ -195,7 +228,7 @@ impl Summary {
             ));
         }
         match self.distinct_openings {
-            1 if self.pairs > self.pairings.len() as u64 || experiment.openings == "none" => remarks.push(ONE_POSITION.into()),
+            1 if tally.rounds > 1 || experiment.openings == "none" => remarks.push(ONE_POSITION.into()),
             openings if tally.openings_came_again() => remarks.push(format!(
                 "Pairs from the same position are not independent, so errors rest on the {openings} different openings."
             )),
@@ -214,6 +247,13 @@ impl Summary {
         }
         remarks.extend(tally.sprt.iter().flat_map(|sprt| sprt.remarks()));
         remarks.extend(self.ranking.remarks());
+        let retired = self.league.iter().filter(|member| member.retired.is_some()).count();
+        if !self.intransitive.is_empty() && (experiment.adaptive || retired > 0) {
+            remarks.push(format!(
+                "The results are not transitive: the ratings do not explain the score of {} of the pairings. So the ratings depend on who met whom, and a round robin may give others.",
+                self.intransitive.len()
+            ));
+        }
         remarks
     }
 
@@ -248,4 +288,10 @@ impl Summary {
         }
         if self.only_pairing().is_some() { Json::Match(self.to_json()) } else { Json::Tournament(self) }
     }
+}
+
+/// The rows of a ranking, in the order of the players' names.
+pub(crate) fn by_player<'a>(ranking: &'a Ranking, names: &[String]) -> Vec<&'a RatedPlayer> {
+    let rows: HashMap<_, _> = ranking.ratings.iter().map(|row| (&row.player, row)).collect();
+    names.iter().map(|name| rows[name]).collect()
 }

@@ -69,7 +69,8 @@ pub use flankbench_analysis::{
     Solutions, SolveOptions, Solved,
 };
 pub use flankbench_arena::{
-    Experiment, Forfeits, PairingSummary, StopReason, StoredRun, Summary, TestSummary,
+    Experiment, Forfeits, Member, Misfit, PairingSummary, StopReason, StoredRun, Summary, Sweep, SweptPlayer,
+    Target, TestSummary,
 };
 pub use flankbench_board as board;
 pub use flankbench_charts::Chart;

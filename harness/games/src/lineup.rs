@@ -21,6 +21,7 @@ pub struct Lineup {
     pub simd: Simd,
     entrants: Vec<Entrant>,
     names: Vec<String>,
+    copies: Copies,
     pub(crate) cells: Vec<CsvName>,
 }
 
@@ -32,20 +33,27 @@ pub struct PackedLineup {
     /// The same folder as seen from the driver's working folder.
     relative_folder: PathBuf,
     openings: String,
-    /// Each with whether it has a clock.
-    players: Vec<(PlayerSpec, bool)>,
+    /// Each with whether it has a clock, unless it is absent.
+    players: Vec<(PlayerSpec, Option<bool>)>,
     file_hashes: Hashes,
 }
 
 /// The names of these players. Copies of a spec are told apart by a number.
 pub fn names(players: &[PlayerSpec]) -> Vec<String> {
-    players.iter().enumerate().map(|(at, spec)| name_after(players[..at].iter(), spec)).collect()
+    let mut copies = Copies::default();
+    players.iter().map(|spec| copies.name(spec)).collect()
 }
 
-fn name_after<'a>(earlier: impl Iterator<Item = &'a PlayerSpec>, spec: &PlayerSpec) -> String {
-    match earlier.filter(|&other| other == spec).count() {
-        0 => spec.name(),
-        copies => format!("{} ({})", spec.name(), copies + 1),
+/// How often each spec has been named.
+#[derive(Clone, Default)]
+struct Copies(HashMap<PlayerSpec, usize>);
+
+impl Copies {
+    fn name(&mut self, spec: &PlayerSpec) -> String {
+        match *self.0.entry(spec.clone()).and_modify(|copies| *copies += 1).or_insert(1) {
+            1 => spec.name(),
+            copy => format!("{} ({copy})", spec.name()),
+        }
     }
 }
 
@@ -54,7 +62,15 @@ impl Lineup {
     pub fn new(conditions: Conditions, openings: impl Into<Arc<Openings>>, simd: Simd) -> Result<Self> {
         conditions.check()?;
         let openings = openings.into();
-        Ok(Self { conditions, openings, simd, entrants: Vec::new(), names: Vec::new(), cells: Vec::new() })
+        Ok(Self {
+            conditions,
+            openings,
+            simd,
+            entrants: Vec::new(),
+            names: Vec::new(),
+            copies: Copies::default(),
+            cells: Vec::new(),
+        })
     }
 
     /// Checks a player and loads its files. It plays on its own clock, or else on that of the conditions.
@@ -76,7 +92,7 @@ impl Lineup {
 
     /// Adds a player that has been prepared.
     pub fn admit(&mut self, entrant: Entrant) {
-        let name = name_after(self.specs(), entrant.spec());
+        let name = self.copies.name(entrant.spec());
         self.cells.push(CsvName::new(&name));
         self.names.push(name);
         self.entrants.push(entrant);
@@ -160,7 +176,9 @@ impl Lineup {
     pub fn pack(&self) -> Result<PackedLineup> {
         let folder = absolute(&self.conditions.folder)?;
         let here = env::current_dir().map_err(Error::failed)?;
-        let players = self.entrants.iter().map(|entrant| (entrant.spec().clone(), entrant.time().is_some()));
+        let players = self.entrants.iter().map(|entrant| {
+            (entrant.spec().clone(), (!entrant.is_absent()).then(|| entrant.time().is_some()))
+        });
         Ok(PackedLineup {
             relative_folder: folder.strip_prefix(here).unwrap_or(&folder).to_owned(),
             conditions: Conditions { folder, ..self.conditions.clone() },
@@ -185,7 +203,10 @@ impl PackedLineup {
         let openings = Openings::read(Input::from_bytes("the openings", openings), conditions.variant)?;
         let mut lineup = Lineup::new(conditions, openings, workers.simd)?;
         for (spec, is_clocked) in &players {
-            lineup.enter_with(spec, *is_clocked, registry)?;
+            match is_clocked {
+                Some(is_clocked) => lineup.enter_with(spec, *is_clocked, registry)?,
+                None => lineup.admit(Entrant::absent(spec.clone())),
+            }
         }
         // A file is named from the folder if it lies in it, which a whole path may do at one end alone.
         let found: HashMap<_, _> =

@@ -52,14 +52,17 @@ pub trait Resumable: Job + Sized {
         settle(Self::new(settings, None, executor)?, || Folder::open(path))
     }
 
+    /// The settings of the job in a folder, which is only read.
+    fn stored_settings(path: &Path) -> Result<Self::Settings> {
+        Stamp::new(Self::FORMAT, Self::VERSION).read_manifest::<Manifest>(path)?.take_settings::<Self>(path)
+    }
+
     /// Goes on with the job in a folder, however it ended. `revise` may raise its size. Any other change to
     /// its settings or its inputs is refused.
     fn resume(path: &Path, revise: impl FnOnce(&mut Self::Settings), executor: &Executor) -> Result<Self> {
         let (folder, mut stored) =
             Folder::reopen::<Manifest>(path, &Stamp::new(Self::FORMAT, Self::VERSION))?;
-        let mut old: Self::Settings =
-            serde_json::from_value(stored.settings.remove(Self::FORMAT).unwrap_or_default())
-                .map_err(|error| Error::bad_input(error).within(path.join("manifest.json").display()))?;
+        let mut old = stored.take_settings::<Self>(path)?;
         let mut new = old.clone();
         revise(&mut new);
         if let Some((old, new)) = Self::size(&mut old).zip(Self::size(&mut new)) {
@@ -95,6 +98,11 @@ struct Manifest {
 }
 
 impl Manifest {
+    fn take_settings<J: Resumable>(&mut self, path: &Path) -> Result<J::Settings> {
+        serde_json::from_value(self.settings.remove(J::FORMAT).unwrap_or_default())
+            .map_err(|error| Error::bad_input(error).within(path.join("manifest.json").display()))
+    }
+
     fn of<J: Resumable>(job: &J) -> Result<Self> {
         let settings = serde_json::to_value(job.settings()).map_err(Error::bad_input)?;
         Ok(Self {

@@ -97,7 +97,11 @@ def _enter_players(given: dict[str, Any]) -> Functions:
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise TypeError("players must be a list")
     keys = [key for key in _PLAYERS if key in given]
-    specs, functions = entered([*players, *(given[key] for key in keys)])
+    added = given.get("add", [])
+    specs, functions = entered([*players, *(given[key] for key in keys), *added])
+    if added:
+        given["add"] = specs[-len(added) :]
+        del specs[-len(added) :]
     for key in reversed(keys):
         given[key] = specs.pop()
     if "players" in given:

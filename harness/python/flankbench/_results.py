@@ -183,6 +183,21 @@ class Run(_Ranked):
         """A row for each two players who met: wins, draws, losses, Elo and disc margin."""
         return _frame(self.summary["pairings"])
 
+    @property
+    def sweep(self) -> pd.DataFrame:
+        """A row for each value of a sweep: its Elo, its time for a move, and whether it is `like_best`."""
+        return _frame(self.summary.get("sweep", []))
+
+    @property
+    def league(self) -> pd.DataFrame:
+        """The players of a run that has grown, in the order of joining, and why any has retired."""
+        return _frame(self.summary.get("league", []))
+
+    @property
+    def intransitive(self) -> pd.DataFrame:
+        """The pairings whose scores the ratings do not explain."""
+        return _frame(self.summary["intransitive"], ["first", "second", "pairs", "score", "expected_score"])
+
     @cached_property
     def games(self) -> pd.DataFrame:
         """A row for each game, with the columns of games.csv."""

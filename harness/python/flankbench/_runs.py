@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
-from ._jobs import perform
+from ._jobs import listed, perform
 from ._options import Machine, OnCluster, Out, PathLike, Playing, Png
 from ._players import PlayerLike
 from ._results import Result, Run
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+Sweep: TypeAlias = "str | Mapping[str, Iterable[object]] | Iterable[str] | None"
 
 
 class Running(Playing, total=False):
@@ -26,8 +28,19 @@ class Resuming(Machine, OnCluster, Png, total=False): ...
 class Reporting(Out, Png, total=False): ...
 
 
-def match(first: PlayerLike, second: PlayerLike, pairs: int = 100, **options: Unpack[Running]) -> Run:
-    """Plays `pairs` openings, each twice with the colours swapped.
+def match(
+    first: PlayerLike,
+    second: PlayerLike,
+    pairs: int | None = None,
+    *,
+    error: float | None = None,
+    adaptive: bool = False,
+    **options: Unpack[Running],
+) -> Run:
+    """Plays `pairs` openings, 100 by default, each twice with the colours swapped.
+
+    With `error` it plays until the 95% interval is within that many Elo, and `pairs` is the limit, if given.
+    `adaptive` changes nothing for two players, but holds for those that `resume` adds.
 
     A player is a spec such as "mobility:depth=3", a function from a Position to a move, or a Player.
 
@@ -47,25 +60,35 @@ def match(first: PlayerLike, second: PlayerLike, pairs: int = 100, **options: Un
     cluster: "local", the address of a Dask scheduler, or a Dask client. No result depends on it.
     progress: whether long work shows a bar; it does by default.
     """
-    return _play("tournament", {"players": [first, second], "pairs": pairs}, options)
+    settings = {"players": [first, second], "pairs": pairs, "error": error, "adaptive": adaptive}
+    return _play("tournament", settings, options)
 
 
 def tournament(
     players: Iterable[PlayerLike] = (),
-    pairs: int = 100,
+    pairs: int | None = None,
     *,
+    sweep: Sweep = None,
+    error: float | None = None,
+    adaptive: bool = False,
     gauntlet: bool = False,
     anchor: str | None = None,
     anchor_elo: float | None = None,
     entries: PathLike | None = None,
     **options: Unpack[Running],
 ) -> Run:
-    """Plays `pairs` pairs between every two players, or with `gauntlet` between the first and each other.
+    """Plays `pairs` pairs, 100 by default, between every two players, or a `gauntlet` of the first.
+
+    sweep: makes a player for each value of {NAME} in the specs. Give {"depth": [1, 2, 4]} or "depth=1..4", and
+        two names for a grid. The result's `sweep` has a row for each.
+    error: plays until every 95% interval is within this many Elo. `pairs` is then the limit, if given.
+    adaptive: gives the games to the pairings that narrow the widest intervals most.
 
     `anchor` is the name of the player who is rated 0, or `anchor_elo`; without one, the mean is 0. `entries`
     is a folder with one engine in each entry, which play too. They run as you, with no sandbox.
     """
-    settings = {"players": players, "pairs": pairs, "gauntlet": gauntlet, "entries": entries}
+    settings: dict[str, Any] = {"players": players, "pairs": pairs, "gauntlet": gauntlet, "entries": entries}
+    settings |= {"sweep": _sweeps(sweep), "error": error, "adaptive": adaptive}
     return _play("tournament", settings | {"anchor": anchor, "anchor_elo": anchor_elo}, options)
 
 
@@ -94,15 +117,36 @@ def sprt(
     return _play("sprt", {"players": [new, base], "max_pairs": max_pairs, **test}, options)
 
 
-def run(experiment: PathLike | None = None, *, pairs: int | None = None, **options: Unpack[Running]) -> Run:
+def run(
+    experiment: PathLike | None = None,
+    *,
+    pairs: int | None = None,
+    sweep: Sweep = None,
+    error: float | None = None,
+    adaptive: bool | None = None,
+    **options: Unpack[Running],
+) -> Run:
     """Plays an experiment in TOML, or a round robin of the built-in players. Keywords override the file."""
+    settings = {"pairs": pairs, "sweep": _sweeps(sweep), "error": error, "adaptive": adaptive}
     if experiment is None:
-        return _play("run", {"pairs": pairs}, options)
+        return _play("run", settings, options)
     # The paths of an experiment file start from its folder, and those given here do not.
     openings = options.get("openings")
     if openings is not None and Path(experiment).parent != Path() and Path(openings).exists():
         options["openings"] = Path(openings).absolute()
-    return _play("run", {"pairs": pairs}, options, experiment)
+    return _play("run", settings, options, experiment)
+
+
+def _sweeps(sweep: Sweep) -> list[tuple[str, str | list[str]]] | None:
+    """Each name with its values, or with one text that lists them as the command line does."""
+    if sweep is None:
+        return None
+    if not isinstance(sweep, Mapping):
+        return [(name, values) for name, _, values in (str(text).partition("=") for text in listed(sweep))]
+    return [
+        (name, values if isinstance(values, str) else [str(value) for value in listed(values)])
+        for name, values in sweep.items()
+    ]
 
 
 def _play(job: str, settings: dict[str, Any], options: Running, *files: PathLike) -> Run:
@@ -115,11 +159,16 @@ def load_run(path: PathLike) -> Run:
 
 
 def resume(
-    path: PathLike,
+    path: PathLike | Run,
     *,
     pairs: int | None = None,
     games: int | None = None,
     generations: int | None = None,
+    add: PlayerLike | Iterable[PlayerLike] | None = None,
+    sweep: Sweep = None,
+    retire: str | Iterable[str] | None = None,
+    error: float | None = None,
+    adaptive: bool = False,
     players: Iterable[PlayerLike] = (),
     **options: Unpack[Resuming],
 ) -> Any:
@@ -128,9 +177,19 @@ def resume(
     `pairs` extends a run, a tuning, a placement or a new baseline; `games` a data set from self-play; and
     `generations` a training. A folder holds only the names of players written in Python, so give those again
     in `players`, in the same order.
+
+    add: one or more newcomers to a run. Only their games are played. An old player that is gone, has other
+        files now, or is written in Python and not in `players`, keeps its results and sits out.
+    retire: the names of players who are to play no more.
+    sweep, error, adaptive: as for `tournament`. `sweep` adds values to those that the run has.
     """
-    settings = {"pairs": pairs, "games": games, "generations": generations, "players": players}
-    return perform("resume", settings, options, Resuming, [path], in_place=True)
+    settings: dict[str, Any] = {"pairs": pairs, "games": games, "generations": generations, "players": players}
+    settings |= {"add": listed(add), "retire": listed(retire), "sweep": _sweeps(sweep)}
+    settings |= {"error": error, "adaptive": adaptive}
+    result = perform("resume", settings, options, Resuming, [path], in_place=True)
+    # A temporary folder has to last as long as this result too.
+    vars(result)["_source"] = path
+    return result
 
 
 def replay(

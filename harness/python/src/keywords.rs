@@ -8,11 +8,11 @@ use std::{
 };
 
 use flankbench::{
-    Conditioned, Conditions, Error, Result,
+    Conditioned, Conditions, Error, Result, Sweep,
     board::{Board, Color, Rules},
     formats::{ReadOptions, Record, ScoreIs},
 };
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 /// What the caller gave. Whatever it left out keeps the library's default.
@@ -72,6 +72,15 @@ impl Keywords {
             (low, high) if low <= high => Ok(Some(low..=high)),
             _ => Err(Error::bad_input(format!("{key}: the lower number comes first"))),
         }
+    }
+
+    /// Each name's values are a list of texts, or one text as on the command line.
+    pub fn sweep(&self) -> Result<Option<Vec<Sweep>>> {
+        let sweep = |(name, values): (String, Value)| match values {
+            Value::String(values) => format!("{name}={values}").parse(),
+            values => Ok(Sweep::new(&name, Vec::<String>::deserialize(values).map_err(Error::bad_input)?)),
+        };
+        self.get::<Vec<_>>("sweep")?.map(|sweeps| sweeps.into_iter().map(sweep).collect()).transpose()
     }
 
     pub fn out(&self) -> Option<&Path> {

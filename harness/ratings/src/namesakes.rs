@@ -20,6 +20,20 @@ struct Manifest {
     experiment: Players,
     #[serde(default)]
     file_hashes: BTreeMap<String, String>,
+    #[serde(default)]
+    league: League,
+}
+
+#[derive(Default, Deserialize)]
+struct League {
+    retired: Vec<Retired>,
+}
+
+/// A newcomer may have other files of the same names.
+#[derive(Deserialize)]
+struct Retired {
+    player: usize,
+    file_hashes: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize)]
@@ -91,7 +105,11 @@ fn engines_of(file: &Path) -> Result<Vec<(String, Engine)>> {
     let Some((manifest, place)) = manifest else { return Ok(Vec::new()) };
     let manifest = Manifest::deserialize(manifest).map_err(|error| place.error(error))?;
     let players = manifest.experiment.players;
-    let engines = players.iter().map(|spec| engine(spec, &manifest.file_hashes));
+    let hashes = |player| {
+        let retired = manifest.league.retired.iter().find(|retired| retired.player == player);
+        retired.map_or(&manifest.file_hashes, |retired| &retired.file_hashes)
+    };
+    let engines = players.iter().enumerate().map(|(player, spec)| engine(spec, hashes(player)));
     Ok(names(&players).iter().map(|name| canonical_name(name)).zip(engines).collect())
 }
 

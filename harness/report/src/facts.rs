@@ -19,6 +19,7 @@ pub fn facts(summary: &Summary) -> Facts {
         "Games",
         format!("{} in {} pairs, {} of them distinct", summary.games, summary.pairs, summary.distinct_pairs),
     ));
+    facts.extend(summary.target.map(|target| ("Error asked for", target.to_string())));
     facts.push(("Openings played", openings(summary)));
     facts.extend(summary.only_pairing().into_iter().flat_map(of_pairing));
     facts.push(("Black", format!("{}, margin {} discs", results(summary.black), summary.black_margin)));

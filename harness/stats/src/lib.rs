@@ -22,15 +22,20 @@ mod pairs;
 mod ratings;
 mod ratio;
 mod sprt;
+mod surprise;
 mod trinomial;
 
 pub use elo::expected_score;
 pub use estimate::Estimate;
 pub use mean::{Mean, MeanEstimate};
 pub use pairs::{PairCounts, PairStatistics};
+#[doc(hidden)]
+pub use ratings::{Design, Link};
 pub use ratings::{
     EXACT_ERRORS_LIMIT, OpeningResult, Pairing, Rating, RatingError, Ratings, Standing, rate, rate_by_opening,
 };
 pub use ratio::{Cluster, Ratio};
 pub use sprt::{ExpectedPairs, Model, SequentialTest, Sprt, SprtError, Verdict};
+#[doc(hidden)]
+pub use surprise::{misfit, widening_for_rivals};
 pub use trinomial::Trinomial;

@@ -1,21 +1,22 @@
 //! What a run folder says about how its games came to be.
 
 use std::{
-    collections::BTreeMap,
+    collections::HashSet,
     path::{Path, PathBuf},
 };
 
 use flankbench_board::Simd;
 use flankbench_games::{Conditioned, Openings};
-use flankbench_job::{Folder, Result, Stamp, absolute, difference};
+use flankbench_job::{Error, Folder, Hashes, Result, Stamp, absolute, difference, hash, player_file_hashes};
 use flankbench_players::Registry;
 use serde::{Deserialize, Serialize};
 
-use crate::{Experiment, Schedule};
+use super::growth::changed_file;
+use crate::{Experiment, Schedule, league::League, plan::Plan};
 
 const EXPERIMENT: &str = "experiment.toml";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Manifest {
     #[serde(flatten)]
     pub stamp: Stamp,
@@ -23,16 +24,18 @@ pub(super) struct Manifest {
     pub experiment: Experiment,
     /// Where the experiment's relative paths start.
     folder: PathBuf,
-    pub openings_count: usize,
+    openings_count: usize,
     /// Of `openings.txt`: the whole list, in the order of the rounds.
     openings_hash: String,
     /// Of the files on which players depend.
-    file_hashes: BTreeMap<String, String>,
+    pub file_hashes: Hashes,
     pub repeatable: bool,
+    #[serde(default, skip_serializing_if = "League::is_empty")]
+    pub league: League,
 }
 
 fn stamp() -> Stamp {
-    Stamp::new("run", 1)
+    Stamp::new("run", 2)
 }
 
 impl Manifest {
@@ -48,6 +51,7 @@ impl Manifest {
             openings_hash,
             file_hashes,
             repeatable: schedule.is_repeatable(),
+            league: League::default(),
         })
     }
 
@@ -56,51 +60,86 @@ impl Manifest {
     }
 
     fn checked(mut self, path: &Path) -> Result<Self> {
-        self.experiment.check().map_err(|error| error.within(path.join("manifest.json").display()))?;
+        let within = |error: Error| error.within(path.join("manifest.json").display());
+        self.experiment.check().map_err(within)?;
+        if !self.league.fits(&self.experiment) {
+            return Err(within(Error::bad_input(
+                "its league names players or pairings that its experiment lacks",
+            )));
+        }
         self.experiment.folder.clone_from(&self.folder);
         Ok(self)
     }
 
     /// The manifest comes first, since a run that was killed after it can be resumed from it alone.
-    pub fn write(&self, folder: &Folder, openings: &Openings) -> Result<()> {
+    pub fn write(&mut self, folder: &Folder, openings: &Openings) -> Result<()> {
+        // Version 1 has no sweep, no league and no end but a number of pairs. Older programs can go on with it.
+        let is_plain =
+            self.league.is_empty() && self.experiment.has_fixed_size() && self.experiment.sweep.is_empty();
+        self.stamp.format_version = if is_plain { 1 } else { 2 };
+        // After a kill, an old copy would look like a request to undo a change.
+        _ = std::fs::remove_file(folder.path().join(EXPERIMENT));
         folder.write_manifest(self)?;
         openings.keep_in(folder)?;
         // TOML has no room for a seed of 2⁶³ or more, and the copy is only a convenience.
         self.experiment.to_toml().map_or(Ok(()), |text| folder.write(EXPERIMENT, text))
     }
 
-    /// Takes a folder, and applies a request for more pairs. The folder's `experiment.toml` may make one too.
-    pub fn reopen(path: &Path, revise: impl FnOnce(&mut Experiment)) -> Result<(Folder, Self)> {
+    /// Takes a folder. It gives the larger number of pairs that `revise` or the folder's `experiment.toml` asks for.
+    pub fn reopen(path: &Path, revise: impl FnOnce(&mut Experiment)) -> Result<(Folder, Self, Option<u64>)> {
         let (folder, manifest) = Folder::reopen::<Self>(path, &stamp())?;
-        let mut manifest = manifest.checked(path)?;
-        let old = &mut manifest.experiment;
+        let manifest = manifest.checked(path)?;
+        let mut old = manifest.experiment.clone();
         let copy = path.join(EXPERIMENT);
         let mut new = if copy.exists() { Experiment::read(&copy)? } else { old.clone() };
         new.pairs = new.pairs.max(old.pairs);
         revise(&mut new);
-        old.pairs = old.pairs.max(new.pairs);
+        let larger = Some(new.pairs).filter(|&pairs| pairs > old.pairs);
+        old.pairs = larger.unwrap_or(old.pairs);
         if manifest.seed != old.seed {
             return Err(Folder::other_work(
                 path,
                 format!("seed was {} and is now {}", manifest.seed, old.seed),
             ));
         }
-        folder.refuse_other_settings(&*old, &new)?;
-        Ok((folder, manifest))
+        folder.refuse_other_settings(&old, &new)?;
+        Ok((folder, manifest, larger))
     }
 
-    /// The schedule that the run was started with.
-    pub fn schedule(&self, path: &Path, registry: &Registry, simd: Simd) -> Result<Schedule> {
-        let openings = self.experiment.conditions().load_openings(Some(path))?;
-        let schedule = Schedule::with_openings(self.experiment.clone(), openings, registry, simd)?;
-        let (openings_hash, file_hashes) = schedule.hashes()?;
-        if openings_hash != self.openings_hash {
+    pub fn plan(&self) -> Plan {
+        Plan::new(&self.experiment, self.league.clone(), self.openings_count)
+    }
+
+    /// The hashes among which those of a player's files are.
+    pub fn hashes_of(&self, player: usize) -> &Hashes {
+        self.league.retirement(player).map_or(&self.file_hashes, |retired| &retired.file_hashes)
+    }
+
+    /// The run's schedule, with the players who are `present` as they were when they joined.
+    pub fn schedule(
+        &self,
+        path: &Path,
+        present: impl Fn(usize) -> bool,
+        registry: &Registry,
+        simd: Simd,
+    ) -> Result<Schedule> {
+        let Self { experiment, league, .. } = self.clone();
+        let openings = experiment.conditions().load_openings(Some(path))?;
+        if hash(openings.to_text()) != self.openings_hash {
             return Err(Folder::other_work(path, "the openings differ"));
         }
-        match file_hashes.iter().find(|&(file, hash)| self.file_hashes.get(file) != Some(hash)) {
-            Some((file, _)) => Err(Folder::other_work(path, format!("the file {file} has changed"))),
-            None => Ok(schedule),
+        let schedule = Schedule::of_league(experiment, league, openings, present, registry, simd)?;
+        // Players often share a file, and a large one is slow to hash.
+        let mut checked = HashSet::new();
+        for (player, entrant) in schedule.lineup.entrants().iter().enumerate() {
+            let known = self.hashes_of(player);
+            if checked.insert((entrant.files(), known))
+                && let Some(change) = changed_file(known, &player_file_hashes([entrant], &self.folder)?)
+            {
+                return Err(Folder::other_work(path, change));
+            }
         }
+        Ok(schedule)
     }
 }
 
@@ -120,6 +159,7 @@ pub(super) fn check_unused(path: &Path, experiment: &Experiment) -> Result<()> {
     let other = |old: Manifest| {
         difference(&old.experiment, &{
             let mut new = experiment.clone();
+            _ = new.fill_in_sweeps();
             new.pairs = old.experiment.pairs;
             new
         })
@@ -130,18 +170,8 @@ pub(super) fn check_unused(path: &Path, experiment: &Experiment) -> Result<()> {
     }
 }
 
-/// What the user should know about how `pairs` pairs were set up.
-pub(super) fn remarks(experiment: &Experiment, openings: usize, repeatable: bool, pairs: u64) -> Vec<String> {
-    let rounds = pairs.div_ceil(experiment.pairings().len() as u64);
-    let mut remarks = Vec::new();
-    if rounds > openings as u64 && experiment.openings != "none" {
-        remarks.push(format!(
-            "The list ran out: its {openings} openings were used again to make {rounds} pairs a pairing."
-        ));
-    }
-    if !repeatable {
-        remarks
-            .push("Clocks or outside engines take part, so another run may not give the same games.".into());
-    }
-    remarks
+/// The warning for a run whose games may not repeat.
+pub(super) fn unrepeatable(repeatable: bool) -> Option<String> {
+    (!repeatable)
+        .then(|| "Clocks or outside engines take part, so another run may not give the same games.".into())
 }

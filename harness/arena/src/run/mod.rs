@@ -1,5 +1,6 @@
 //! Runs, and the folders that hold them.
 
+mod growth;
 pub(crate) mod manifest;
 mod stored;
 
@@ -15,11 +16,14 @@ use flankbench_job::{Error, Executor, Folder, Job, Listener, Result, Round, Stag
 use flankbench_perft::{read_speeds, sweep, write_speeds};
 use flankbench_players::Registry;
 use flankbench_text::printable;
+pub use growth::Growth;
 use manifest::Manifest;
 pub use stored::{Replay, StoredRun};
 
 use crate::{
     Batch, Experiment, Schedule, Summary,
+    plan::Order,
+    steering::Steering,
     tally::{PairResult, Tally},
 };
 
@@ -29,6 +33,9 @@ pub struct Run {
     tally: Tally,
     ledger: Ledger,
     files: Option<(Folder, GamesFile)>,
+    manifest: Option<Manifest>,
+    /// The pairs that it should have at its end.
+    forecast: u64,
     began: Instant,
     seconds: Option<f64>,
 }
@@ -45,12 +52,14 @@ impl Run {
         out.map(|path| manifest::check_unused(path, &experiment)).transpose()?;
         let mut run = Self::of(Schedule::new(experiment, registry, workers.simd)?, workers)?;
         if let Some(path) = out {
-            let manifest = Manifest::new(&run.schedule)?;
+            let mut manifest = Manifest::new(&run.schedule)?;
             let folder = Folder::create(path)?;
             manifest.write(&folder, run.schedule.openings())?;
             let games = run.count_games(&folder)?;
             run.files = Some((folder, games));
+            run.manifest = Some(manifest);
         }
+        run.steer()?;
         Ok(run)
     }
 
@@ -62,25 +71,77 @@ impl Run {
         registry: &Registry,
         workers: &Workers,
     ) -> Result<Self> {
-        let (folder, manifest) = Manifest::reopen(path, revise)?;
-        let mut run = Self::of(manifest.schedule(path, registry, workers.simd)?, workers)?;
+        Self::grow(path, revise, Growth::default(), registry, workers)
+    }
+
+    /// The same with the changes that `growth` asks for. If one is refused, the folder stays as it was.
+    #[doc(hidden)]
+    pub fn grow(
+        path: &Path,
+        revise: impl FnOnce(&mut Experiment),
+        mut growth: Growth,
+        registry: &Registry,
+        workers: &Workers,
+    ) -> Result<Self> {
+        let (folder, mut manifest, larger) = Manifest::reopen(path, revise)?;
+        growth.pairs = growth.pairs.or(larger);
+        manifest.grow(&growth, path, registry, workers).map_err(|error| error.within(path.display()))?;
+        let active = manifest.league.active(manifest.experiment.players.len());
+        let mut run =
+            Self::of(manifest.schedule(path, |player| active[player], registry, workers.simd)?, workers)?;
         let games = run.count_games(&folder)?;
-        let done = run.remaining().start;
-        if done > 0 && run.schedule.is_repeatable() && !run.remaining().is_empty() {
-            games.check_ends_with(&run.schedule.seats().play_pairs(done - 1..done, &workers.stop)?.rows)?;
+        if let Some(last) = run.tally.pairs.checked_sub(1).filter(|&last| run.repeats(last) && run.goes_on())
+        {
+            games.check_ends_with(&run.schedule.seats().play_pairs(last..last + 1, &workers.stop)?.rows)?;
         }
+        manifest.repeatable &= run.schedule.is_repeatable();
         manifest.write(&folder, run.schedule.openings())?;
         run.ledger.restore(&folder)?;
         run.files = Some((folder, games));
+        run.manifest = Some(manifest);
+        run.steer()?;
         Ok(run)
+    }
+
+    /// Whether this pair is sure to be the same if it is played again.
+    fn repeats(&self, pair: u64) -> bool {
+        let Schedule { plan, lineup, .. } = &*self.schedule;
+        let players = plan.pairings[plan.meeting(pair).pairing].map(|player| &lineup.entrants()[player]);
+        players.iter().all(|player| !player.is_absent() && !player.is_outside() && player.time().is_none())
+    }
+
+    /// Whether more pairs may follow.
+    fn goes_on(&self) -> bool {
+        !self.tally.is_closed() && self.tally.pairs < self.schedule.plan.limit
+    }
+
+    /// Decides on another leg if the last has been played, and records it before any of its games.
+    fn steer(&mut self) -> Result<()> {
+        let Schedule { experiment, plan, .. } = &*self.schedule;
+        if experiment.has_fixed_size() || !self.goes_on() {
+            return Ok(());
+        }
+        let steering = Steering::of(experiment, plan, &self.tally)?;
+        let leg = self.remaining().is_empty().then(|| steering.next_leg()).flatten();
+        (self.forecast, _) = steering.forecast();
+        let Some(leg) = leg else { return Ok(()) };
+        let plan = &mut Arc::make_mut(&mut self.schedule).plan;
+        plan.push(&leg);
+        if let (Some((folder, _)), Some(manifest)) = (&self.files, &mut self.manifest) {
+            manifest.league.legs = plan.legs_until(plan.total);
+            folder.write_manifest(manifest)?;
+        }
+        Ok(())
     }
 
     fn of(schedule: Schedule, workers: &Workers) -> Result<Self> {
         Ok(Self {
             tally: Tally::new(&schedule.experiment),
             ledger: Ledger::new(schedule.lineup.names(), schedule.lineup.try_out(workers)?),
+            forecast: schedule.plan.limit,
             schedule: Arc::new(schedule),
             files: None,
+            manifest: None,
             began: Instant::now(),
             seconds: None,
         })
@@ -89,10 +150,11 @@ impl Run {
     /// Opens `games.csv`, and counts the pairs that it holds.
     fn count_games(&mut self, folder: &Folder) -> Result<GamesFile> {
         let Self { schedule, tally, ledger, .. } = self;
-        GamesFile::open(folder, &schedule.lineup, schedule.experiment.total_pairs(), |pair| {
-            tally.push(&result_of(pair, &schedule.experiment));
+        GamesFile::open(folder, &schedule.lineup, schedule.plan.total, |pair| {
+            let meeting = schedule.plan.meeting(pair.number);
+            tally.push(meeting.pairing, &result_of(pair, &schedule.experiment));
             ledger.forfeits += pair.forfeits();
-            let fixture = schedule.fixture(pair.number);
+            let fixture = schedule.fixture(pair.number, meeting);
             ledger.phases.add_pair(fixture.players, pair.figures());
             fixture
         })
@@ -103,10 +165,11 @@ impl Run {
         &self.schedule
     }
 
-    /// The pairs that are still to be played, at most.
+    /// The pairs that are still to be played, at most. A run that is adaptive or has an error to reach may
+    /// decide on more once these are committed.
     pub fn remaining(&self) -> Range<u64> {
         let done = self.tally.pairs;
-        done..if self.tally.is_closed() { done } else { self.schedule.experiment.total_pairs() }
+        done..if self.tally.is_closed() { done } else { self.schedule.plan.end().max(done) }
     }
 
     /// What each player's moves have taken, in the order of the experiment.
@@ -145,7 +208,7 @@ impl Run {
         let mut end = 0;
         for (pair, rows_end) in &batch.pairs {
             if self.tally.pairs < remaining.end && !self.tally.is_closed() {
-                self.tally.push(pair);
+                self.tally.push(self.schedule.plan.meeting(self.tally.pairs).pairing, pair);
                 end = *rows_end;
             }
         }
@@ -156,7 +219,8 @@ impl Run {
             self.ledger.phases.add(&moves.phases);
             self.files.as_mut().map(|(_, games)| games.append_moves(moves)).transpose()?;
         }
-        self.files.as_mut().map_or(Ok(()), |(_, games)| games.append(&batch.rows[..end]))
+        self.files.as_mut().map_or(Ok(()), |(_, games)| games.append(&batch.rows[..end]))?;
+        if self.remaining().is_empty() { self.steer() } else { Ok(()) }
     }
 
     /// Writes the ratings and timings, and sweeps perft if the games are done and the experiment asks.
@@ -178,17 +242,14 @@ impl Run {
     /// The statistics so far.
     pub fn summary(&self) -> Result<Summary> {
         let schedule = &self.schedule;
-        let mut summary = Summary::new(&self.tally, &schedule.experiment)?;
+        let mut summary = Summary::new(&self.tally, &schedule.experiment, &schedule.plan)?;
         summary.seconds = self.seconds.unwrap_or_else(|| self.began.elapsed().as_secs_f64());
         summary.out = self.folder().map(|folder| folder.path().display().to_string());
-        summary.clocks = self.ledger.clocks();
+        summary.add_costs(schedule.lineup.names(), self.ledger.costs());
         summary.phases = self.ledger.phases.costs(schedule.lineup.names(), schedule.experiment.variant);
-        summary.warnings.extend(manifest::remarks(
-            &schedule.experiment,
-            schedule.openings().games().len(),
-            schedule.is_repeatable(),
-            summary.pairs,
-        ));
+        let is_repeatable =
+            self.manifest.as_ref().map_or(schedule.is_repeatable(), |manifest| manifest.repeatable);
+        summary.warnings.extend(manifest::unrepeatable(is_repeatable));
         summary.warnings.extend(self.ledger.warnings());
         Ok(summary)
     }
@@ -208,7 +269,10 @@ impl Job for Run {
     }
 
     fn next_round(&mut self) -> Result<Option<Round<Schedule>>> {
-        Ok(Round::of(self.remaining(), ()))
+        let Schedule { experiment, plan, .. } = &*self.schedule;
+        let order =
+            if experiment.has_fixed_size() { Order::default() } else { plan.order_from(self.tally.pairs) };
+        Ok(Round::of(self.remaining(), order))
     }
 
     fn commit(&mut self, batch: Batch) -> Result<ControlFlow<()>> {
@@ -221,7 +285,7 @@ impl Job for Run {
         Stage::new(
             "games",
             2 * self.tally.pairs,
-            experiment.sprt.is_none().then(|| 2 * experiment.total_pairs()),
+            experiment.sprt.is_none().then(|| 2 * self.forecast.max(self.remaining().end)),
         )
     }
 

@@ -13,8 +13,8 @@ use crate::{Experiment, Summary, tally::Tally};
 
 /// A run folder, finished or not.
 pub struct StoredRun {
-    path: PathBuf,
-    manifest: Manifest,
+    pub(super) path: PathBuf,
+    pub(super) manifest: Manifest,
 }
 
 /// A recorded game beside the same game played again.
@@ -56,23 +56,23 @@ impl StoredRun {
         let mut tally = Tally::new(experiment);
         let mut phases = PhaseTally::default();
         let names = experiment.names();
-        let pairings = experiment.pairings();
-        for (pair, players) in recorded_pairs(&self.path, experiment.rules())?.zip(pairings.iter().cycle()) {
+        let plan = self.manifest.plan();
+        for pair in recorded_pairs(&self.path, experiment.rules())? {
             let pair = pair?;
-            pair.check_place(players.map(|player| &*names[player]), experiment.total_pairs())?;
-            tally.push(&result_of(&pair, experiment));
-            phases.add_pair(*players, pair.figures());
+            // A run that is under way may have gone beyond the plan that was read.
+            if pair.number >= plan.total && Manifest::read(&self.path)?.plan().total > plan.total {
+                break;
+            }
+            let pairing = plan.meeting(pair.number).pairing;
+            pair.check_place(plan.pairings[pairing].map(|player| &*names[player]), plan.total)?;
+            tally.push(pairing, &result_of(&pair, experiment));
+            phases.add_pair(plan.pairings[pairing], pair.figures());
         }
-        let mut summary = Summary::new(&tally, experiment)?;
+        let mut summary = Summary::new(&tally, experiment, &plan)?;
         summary.out = Some(self.path.display().to_string());
-        summary.warnings.extend(manifest::remarks(
-            experiment,
-            self.manifest.openings_count,
-            self.is_repeatable(),
-            summary.pairs,
-        ));
+        summary.warnings.extend(manifest::unrepeatable(self.is_repeatable()));
         summary.phases = phases.costs(&names, experiment.variant);
-        summary.clocks = ClockUse::of(&names, &self.costs()?);
+        summary.add_costs(&names, &self.costs()?);
         summary.warnings.extend(summary.clocks.iter().filter_map(ClockUse::warning));
         Ok(summary)
     }
@@ -95,7 +95,10 @@ impl StoredRun {
     /// Plays one game again from the manifest.
     pub fn replay(&self, game: u64, registry: &Registry, workers: &Workers) -> Result<Replay> {
         let recorded = self.game(game)?;
-        let schedule = self.manifest.schedule(&self.path, registry, workers.simd)?;
+        let plan = self.manifest.plan();
+        let players = plan.pairings[plan.meeting(game / 2).pairing];
+        let schedule =
+            self.manifest.schedule(&self.path, |player| players.contains(&player), registry, workers.simd)?;
         let played = schedule.seats().play_game(game, &workers.stop)?;
         let score = recorded.outcome().and_then(|outcome| outcome.margin);
         let identical =

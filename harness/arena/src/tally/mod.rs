@@ -12,13 +12,14 @@ use std::{
 
 use flankbench_board::{Color, Rules};
 use flankbench_formats::End;
-use flankbench_stats::{Mean, MeanEstimate, OpeningResult, PairCounts};
+use flankbench_job::Result;
+use flankbench_stats::{Mean, MeanEstimate, OpeningResult, PairCounts, Pairing};
 use openings::OpeningTable;
 pub(crate) use pair::PairResult;
 use pair::{Fold, is_breakdown};
 
 use crate::{
-    Experiment, Results,
+    Experiment, Ranking, Results,
     sprt::{PairScore, SprtTally, TestedPair},
 };
 
@@ -47,6 +48,8 @@ pub(crate) struct Tally {
     rules: Rules,
     seen: HashSet<u64, BuildHasherDefault<Fold>>,
     pub pairs: u64,
+    /// The most pairs that any pairing has.
+    pub rounds: u64,
     pub pairings: Vec<PairingTally>,
     pub openings: OpeningTable,
     /// Black's margins in each pair without a forfeit, summed.
@@ -66,6 +69,7 @@ impl Tally {
             rules: experiment.rules(),
             seen: HashSet::default(),
             pairs: 0,
+            rounds: 0,
             openings: OpeningTable::new(pairings.len()),
             pairings: pairings
                 .into_iter()
@@ -89,8 +93,8 @@ impl Tally {
         self.max_forfeits.is_some_and(|most| self.forfeits_of_first > most)
     }
 
-    pub fn push(&mut self, pair: &PairResult) {
-        let at = (self.pairs % self.pairings.len() as u64) as usize;
+    /// Adds a pair of the pairing with the index `at`.
+    pub fn push(&mut self, at: usize, pair: &PairResult) {
         let distinct = self.is_new(at, pair);
         let points = half_points(self.rules, pair.scores);
         let score = pair_score(self.rules, pair.scores);
@@ -101,6 +105,7 @@ impl Tally {
         tally.as_black.add_games(points[0], 1);
         tally.as_white.add_games(points[1], 1);
         tally.counts.push(score.half_points);
+        self.rounds = self.rounds.max(tally.counts.pairs());
         tally.distinct += u64::from(distinct);
         tally.mirrored += u64::from(pair.moves[0] == pair.moves[1]);
         if finished {
@@ -137,7 +142,7 @@ impl Tally {
 
     /// Whether some pairing has played from the same position twice.
     pub fn openings_came_again(&self) -> bool {
-        self.pairs.div_ceil(self.pairings.len() as u64) > self.openings.count() as u64
+        self.rounds > self.openings.count() as u64
     }
 
     /// How many independent pairs those of a pairing are worth.
@@ -148,6 +153,20 @@ impl Tally {
         } else {
             distinct
         }
+    }
+
+    /// The ratings above `anchor`, or above the mean while that has not played.
+    pub fn ranking(&self, experiment: &Experiment, anchor: Option<&str>) -> Result<Ranking> {
+        let names = experiment.names();
+        let met = |tally: &PairingTally| {
+            Pairing::pairs(tally.players[0], tally.players[1], tally.counts, tally.distinct)
+        };
+        let met: Vec<_> = self.pairings.iter().map(met).collect();
+        let has_played = |anchor: &&str| {
+            let mut played = self.pairings.iter().filter(|pairing| pairing.distinct > 0);
+            played.any(|tally| tally.players.iter().any(|&player| names[player] == *anchor))
+        };
+        Ranking::by_opening(&names, &met, |pairing| self.by_opening(pairing), anchor.filter(has_played))
     }
 
     /// A pairing's results by opening, unless its pairs are independent of all others.
@@ -210,7 +229,7 @@ mod tests {
     fn mirrored_and_transposed_openings_are_one() {
         let mut tally = Tally::new(&experiment("greedy random"));
         for opening in ["f5d6c3d3c4", "f5d6c4d3c3", "e6f4c3c4d3", "f5f6"] {
-            tally.push(&pair(opening, [2, 2], End::Normal));
+            tally.push(0, &pair(opening, [2, 2], End::Normal));
         }
         assert_eq!((tally.pairings[0].distinct, tally.openings.count()), (4, 2));
         assert_eq!(tally.by_opening(0).iter().map(|result| result.games).collect::<Vec<_>>(), [6, 2]);
@@ -223,7 +242,7 @@ mod tests {
         let mut tally = Tally::new(&limited);
         // The pairings are 0-1, 0-2 and 1-2, and the first of each is Black in the broken game.
         for (black_margin, closed) in [(-64, false), (64, false), (-64, false), (64, false), (-64, true)] {
-            tally.push(&pair("f5", [black_margin, 0], End::Crash));
+            tally.push(tally.pairs as usize % 3, &pair("f5", [black_margin, 0], End::Crash));
             assert_eq!(tally.is_closed(), closed);
         }
         assert_eq!([0, 1, 2].map(|player| tally.forfeits[&(player, "crash")]), [2, 2, 1]);

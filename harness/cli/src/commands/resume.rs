@@ -1,9 +1,13 @@
 use std::path::PathBuf;
 
 use flankbench_job::Stamp;
+use flankbench_players::PlayerSpec;
 
-use super::{data, learning, perfect, regression, runs};
-use crate::{Context, Error, Exit, Outcome, Result, Revision};
+use super::{
+    data, learning, perfect, regression,
+    runs::{self, league::Certainty},
+};
+use crate::{Context, Error, Exit, Outcome, Result, Revision, Sweep};
 
 #[derive(clap::Args)]
 pub struct Resume {
@@ -19,11 +23,31 @@ pub struct Resume {
     /// Extend a training to this many generations
     #[arg(long, value_name = "N")]
     generations: Option<u32>,
+    /// Add a player to a run, and play only its games. Old players that are gone or rebuilt keep their results
+    #[arg(long, value_name = "PLAYER")]
+    add: Vec<PlayerSpec>,
+    /// Add values to a run's sweep, or a sweep for the players that are added
+    #[arg(long, value_name = "NAME=VALUES")]
+    sweep: Vec<Sweep>,
+    /// Let a player of a run keep its results and play no more
+    #[arg(long, value_name = "NAME")]
+    retire: Vec<String>,
+    #[command(flatten)]
+    certainty: Certainty,
 }
 
 impl Resume {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let Self { folder, pairs, games, generations } = self;
+        let Self {
+            folder,
+            pairs,
+            games,
+            generations,
+            add,
+            sweep,
+            retire,
+            certainty: Certainty { error, adaptive },
+        } = self;
         if context.out().is_some_and(|out| out != folder) {
             return Err(Error::bad_input(
                 "resume goes on in the folder that it is given, so it takes no --out",
@@ -34,7 +58,17 @@ impl Resume {
         }
         match crate::resume(
             &folder,
-            &Revision { pairs, games, generations, ..context.globals.revision() },
+            &Revision {
+                pairs,
+                games,
+                generations,
+                add,
+                sweep,
+                retire,
+                error,
+                adaptive,
+                ..context.globals.revision()
+            },
             context,
         )? {
             Outcome::Run(summary) => runs::play::tell(&summary, context),

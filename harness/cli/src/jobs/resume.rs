@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use flankbench_analysis::{Analysis, Analyzing, Judging, Request};
-use flankbench_arena::{self as arena, Summary};
+use flankbench_arena::{self as arena, Growth, Summary, Sweep};
 use flankbench_board::Variant;
 use flankbench_datasets as datasets;
 use flankbench_games::{Conditioned, Conditions};
 use flankbench_job::{Error, Executor, Journaled, Result, Resumable, Share, Stamp, Work};
+use flankbench_players::PlayerSpec;
 use flankbench_regression::{
     BaselineOutcome, BaselineTask, Pairs, Placement, PlacementRecipe, Placing, Replay, SavedBaseline, Tuned,
     Tuner, Tuning,
@@ -26,6 +27,17 @@ pub struct Revision {
     pub games: Option<u64>,
     /// Extends a training to this many generations.
     pub generations: Option<u32>,
+    /// Adds these players to a run. Only their games are played, and their relative paths start from the working
+    /// folder. An old player that is gone, or whose files have changed, keeps its results and retires.
+    pub add: Vec<PlayerSpec>,
+    /// Adds values to a run's sweep, or a sweep for the players in `add`.
+    pub sweep: Vec<Sweep>,
+    /// The names of the players of a run who are to play no more.
+    pub retire: Vec<String>,
+    /// Plays a run on until its 95% intervals are within this many Elo; with `add`, until the newcomers' are.
+    pub error: Option<f64>,
+    /// Makes a run [adaptive](crate::Experiment::adaptive) from now on.
+    pub adaptive: bool,
     /// The seed that the work must have.
     pub seed: Option<u64>,
     /// The board that it must have.
@@ -45,8 +57,18 @@ impl Revision {
         settings.revise_conditions(|conditions| self.apply(conditions));
     }
 
+    fn growth(&self) -> Growth {
+        let Self { add, sweep, retire, pairs, error, adaptive, .. } = self.clone();
+        Growth { add, sweep, retire, pairs, error, adaptive }
+    }
+
     /// An error if it asks for more of anything but `unit`.
     fn allow_only(&self, unit: Option<&str>, format: &str) -> Result<()> {
+        if format != "run" && self.growth() != (Growth { pairs: self.pairs, ..Growth::default() }) {
+            return Err(Error::bad_input(format!(
+                "it holds a {format}, and only a run takes players, a sweep, an error or adaptive pairing"
+            )));
+        }
         let asked = [
             ("pairs", self.pairs.is_some()),
             ("games", self.games.is_some()),
@@ -110,13 +132,9 @@ pub fn resume(folder: &Path, revision: &Revision, runner: &Runner) -> Result<Out
     match &*format {
         "run" => {
             allow_only(Some("pairs"))?;
-            let revise = |experiment: &mut arena::Experiment| {
-                revision.revise(experiment);
-                experiment.pairs = pairs.unwrap_or(experiment.pairs);
-            };
-            Ok(Outcome::Run(
-                runs::finish(arena::Run::resume(folder, revise, registry, workers)?, runner)?.into(),
-            ))
+            let revise = |experiment: &mut arena::Experiment| revision.revise(experiment);
+            let run = arena::Run::grow(folder, revise, revision.growth(), registry, workers)?;
+            Ok(Outcome::Run(runs::finish(run, runner)?.into()))
         }
         datasets::FOLDER_FORMAT => {
             allow_only(Some("games"))?;
@@ -156,11 +174,13 @@ pub fn resume(folder: &Path, revision: &Revision, runner: &Runner) -> Result<Out
             let revise = |task: &mut BaselineTask| {
                 Replay::size(task).into_iter().for_each(|size| *size = pairs.unwrap_or(*size));
             };
-            let replay = Journaled::<Replay>::resume(folder, revise, executor)?;
-            if replay.job.is_of_a_file() {
+            // A request that is refused must leave the manifest as it is.
+            let task = Replay::stored_settings(folder)?;
+            if task.is_of_a_file() {
                 allow_only(None)?;
             }
-            revision.confirm(replay.job.conditions(), folder)?;
+            revision.confirm(&task.conditions()?, folder)?;
+            let replay = Journaled::<Replay>::resume(folder, revise, executor)?;
             Ok(match baselines::finish(replay, runner)? {
                 BaselineOutcome::Saved(saved) => Outcome::SavedBaseline(saved),
                 BaselineOutcome::Checked(check) => Outcome::CheckedBaseline(BaselineChecks::of(vec![check])),

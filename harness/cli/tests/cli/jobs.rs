@@ -49,6 +49,20 @@ kinds! {
         extend: PAIRS,
         under_way: ("games.csv", 200),
     };
+    an_adaptive_sweep: Kind {
+        before: "",
+        command: "tournament greedy mcts:playouts={n} --sweep n=20..180:x3 --adaptive --pairs {size} --out {out}",
+        sizes: [13, 19],
+        extend: PAIRS,
+        under_way: ("games.csv", 200),
+    };
+    a_tournament_to_an_error: Kind {
+        before: "",
+        command: "tournament greedy mobility mcts:playouts=100 --error {size} --adaptive --out {out}",
+        sizes: [70, 55],
+        extend: "resume {out} --error {size}",
+        under_way: ("games.csv", 200),
+    };
     a_sequential_test: Kind {
         before: "",
         command: "sprt mcts:playouts=101 mcts:playouts=100 --max-pairs {size} --out {out}",

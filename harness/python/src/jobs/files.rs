@@ -13,7 +13,8 @@ use crate::keywords::{Keywords, set};
 
 pub fn resume(given: &Keywords, runner: &Runner) -> Result<Answer> {
     let mut revision = Revision::default();
-    set!(given, revision: pairs, games, generations);
+    set!(given, revision: pairs, games, generations, add, retire, error, adaptive);
+    revision.sweep = given.sweep()?.unwrap_or_default();
     match flankbench::resume(given.folder()?, &revision, runner)? {
         Outcome::Run(summary) => Answer::run(&summary),
         Outcome::Dataset(summary) => Answer::dataset(&summary),

@@ -36,7 +36,9 @@ pub fn sprt(given: &Keywords, runner: &Runner) -> Result<Answer> {
 
 fn play(mut experiment: Experiment, given: &Keywords, runner: &Runner) -> Result<Answer> {
     given.apply(&mut experiment)?;
-    set!(given, experiment: players, pairs, gauntlet, anchor, anchor_elo, max_forfeits, record_moves);
+    experiment.set_end(given.get("pairs")?, given.get("error")?);
+    experiment.sweep = given.sweep()?.unwrap_or(experiment.sweep);
+    set!(given, experiment: players, adaptive, gauntlet, anchor, anchor_elo, max_forfeits, record_moves);
     if let Some(entries) = given.get::<PathBuf>("entries")? {
         flankbench::add_entries(&mut experiment, &entries, runner)?;
     }

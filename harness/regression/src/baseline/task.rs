@@ -123,6 +123,19 @@ impl BaselineTask {
         &self.file
     }
 
+    /// How its games are played.
+    pub fn conditions(&self) -> Result<Conditions> {
+        match &self.action {
+            Action::Save { conditions, .. } => Ok(conditions.clone()),
+            _ => Ok(self.baseline()?.conditions),
+        }
+    }
+
+    /// Whether a baseline that exists decides its pairs.
+    pub fn is_of_a_file(&self) -> bool {
+        !matches!(self.action, Action::Save { .. })
+    }
+
     /// The baseline, which has no games yet if it is new.
     fn baseline(&self) -> Result<Baseline> {
         match (&self.action, &self.player) {
@@ -139,16 +152,6 @@ impl BaselineTask {
 }
 
 impl Replay {
-    /// How its games are played.
-    pub fn conditions(&self) -> &Conditions {
-        &self.work.lineup().conditions
-    }
-
-    /// Whether a baseline that exists decides its pairs.
-    pub fn is_of_a_file(&self) -> bool {
-        !matches!(self.task.action, Action::Save { .. })
-    }
-
     /// Does what the finished games were for: writes them to the file, or compares them with it.
     pub fn conclude(&self, executor: &Executor, listen: Listener) -> Result<BaselineOutcome> {
         let file = self.task.file.display().to_string();

@@ -96,7 +96,7 @@ impl<'a> Pool<'a> {
     }
 
     /// Strengths in log odds, by Newton's method.
-    fn strengths(&self, solver: &mut Solver) -> Vec<[f64; 1]> {
+    pub(super) fn strengths(&self, solver: &mut Solver) -> Vec<[f64; 1]> {
         let mut strengths = vec![[0.0]; self.players];
         // The shortened steps can open a gap of 1.5 each, so this allows 260,000 Elo in a pairing.
         for _ in 0..1000 {

@@ -1,6 +1,7 @@
 //! Bradley-Terry ratings of many players.
 
 mod cholesky;
+mod design;
 mod field;
 mod fit;
 mod graph;
@@ -14,6 +15,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::Estimate;
+pub use design::{Design, Link};
 use field::Field;
 pub use openings::OpeningResult;
 pub use pairing::Pairing;

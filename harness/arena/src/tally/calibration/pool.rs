@@ -9,6 +9,8 @@ use rayon::prelude::*;
 
 use crate::{
     Experiment, Openings, Played, Schedule, Summary,
+    league::League,
+    plan::Plan,
     tally::{Fold, PairResult, Tally},
 };
 
@@ -54,8 +56,12 @@ impl Pool {
     /// The figures of the whole pool. They are the truth for any run that is drawn from it.
     pub fn truth(&self, experiment: &Experiment) -> Summary {
         let mut tally = Tally::new(experiment);
-        self.pairs.iter().flatten().flatten().for_each(|pair| tally.push(pair));
-        Summary::new(&tally, experiment).unwrap()
+        self.pairs
+            .iter()
+            .flatten()
+            .flat_map(|round| round.iter().enumerate())
+            .for_each(|(at, pair)| tally.push(at, pair));
+        Summary::new(&tally, experiment, &Plan::new(experiment, League::default(), usize::MAX)).unwrap()
     }
 
     /// A run of the experiment on a list of `list` openings drawn from the pool, with replacement.
@@ -70,17 +76,19 @@ impl Pool {
             }
             let slot = round % list;
             let [opening, first_lap] = drawn[slot];
-            for mut pair in self.pairs[opening][(first_lap + round / list) % laps].iter().copied() {
+            for (at, mut pair) in
+                self.pairs[opening][(first_lap + round / list) % laps].iter().copied().enumerate()
+            {
                 // An opening that is drawn twice stands for two.
                 pair.opening = slot as u64;
                 pair.moves = pair.moves.map(|moves| Fold::of((moves, slot)));
-                tally.push(&pair);
+                tally.push(at, &pair);
             }
             if tally.is_closed() {
                 break;
             }
         }
-        Summary::new(&tally, experiment).unwrap()
+        Summary::new(&tally, experiment, &Plan::new(experiment, League::default(), usize::MAX)).unwrap()
     }
 }
 

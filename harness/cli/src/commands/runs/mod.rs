@@ -1,5 +1,6 @@
 //! Matches, tournaments and sequential tests, and their folders.
 
+pub mod league;
 pub mod play;
 mod replay;
 mod report;

@@ -3,6 +3,7 @@
 use flankbench_report::facts;
 use flankbench_stats::Verdict;
 
+use super::league;
 use crate::{
     Context, Exit, Experiment, Result, Summary,
     commands::conditions::Conditions,
@@ -39,7 +40,7 @@ impl RunOptions {
 pub fn tell(summary: &Summary, context: &Context) -> Result<Exit> {
     let text = || match summary.only_pairing() {
         Some(_) => list(facts(summary)),
-        None => ranking(&summary.ranking) + "\n" + &list(facts(summary)),
+        None => ranking(&summary.ranking) + &league::tables(summary) + "\n" + &list(facts(summary)),
     };
     tell_as(summary, text, context)
 }
@@ -48,6 +49,7 @@ pub fn tell_as(summary: &Summary, text: impl FnOnce() -> String, context: &Conte
     context.answer(&summary.json(), text)?;
     warn(&summary.warnings);
     Ok(match summary.verdict() {
+        None if summary.complete && summary.target.is_some_and(|target| !target.reached) => Exit::Undecided,
         None | Some(Verdict::Pass) => Exit::Done,
         Some(Verdict::Fail) => Exit::Failed,
         Some(Verdict::Undecided) => Exit::Undecided,

@@ -1,7 +1,10 @@
 use std::path::PathBuf;
 
-use super::play::{RunOptions, tell};
-use crate::{Context, Exit, Experiment, Result};
+use super::{
+    league::Certainty,
+    play::{RunOptions, tell},
+};
+use crate::{Context, Exit, Experiment, Result, Sweep};
 
 #[derive(clap::Args)]
 #[command(after_help = "Without --out, the results go to a new folder under runs/.")]
@@ -12,6 +15,11 @@ pub struct Run {
     #[arg(long, value_name = "N")]
     pairs: Option<u64>,
     #[command(flatten)]
+    certainty: Certainty,
+    /// The values of {NAME} in the players' specs, in place of the experiment's sweep
+    #[arg(long, value_name = "NAME=VALUES")]
+    sweep: Vec<Sweep>,
+    #[command(flatten)]
     options: RunOptions,
 }
 
@@ -19,7 +27,10 @@ impl Run {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let mut experiment =
             self.experiment.as_deref().map_or_else(|| Ok(Experiment::built_in()), Experiment::read)?;
-        experiment.pairs = self.pairs.unwrap_or(experiment.pairs);
+        self.certainty.apply(self.pairs, &mut experiment);
+        if !self.sweep.is_empty() {
+            experiment.sweep = self.sweep;
+        }
         let experiment = self.options.apply(experiment, context);
         tell(&crate::play(experiment, Some(&context.out_or_new("run")), context)?, context)
     }
