@@ -46,6 +46,7 @@ impl Board {
 
     /// A board from bits numbered as by [`Variant::index`]. `None` if discs overlap or lie off the
     /// board, or if a Reversi board has discs outside a centre that is not full yet.
+    #[inline]
     pub fn from_bits(variant: Variant, black: u128, white: u128, to_move: Color) -> Option<Self> {
         let discs = black | white;
         let filling = variant == Variant::Reversi && discs & variant.centre() != variant.centre();
@@ -53,6 +54,20 @@ impl Board {
         let board = Self { mover: black, opponent: white, variant, to_move: Color::Black };
         (black & white == 0 && discs & !allowed == 0)
             .then(|| if to_move == Color::Black { board } else { board.pass() })
+    }
+
+    /// The inverse of [`sides`](Self::sides). Unlike [`from_bits`](Self::from_bits), it checks nothing.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn from_sides(variant: Variant, [mover, opponent]: [u128; 2], to_move: Color) -> Self {
+        Self { mover, opponent, variant, to_move }
+    }
+
+    /// The bits of the mover's discs and of the opponent's.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn sides(&self) -> [u128; 2] {
+        [self.mover, self.opponent]
     }
 
     /// The variant.

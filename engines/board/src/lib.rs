@@ -16,6 +16,7 @@
 //! # Ok::<(), flankbench_board::NotationError>(())
 //! ```
 
+mod actions;
 mod bits;
 mod board;
 mod color;
@@ -34,6 +35,8 @@ mod stability;
 mod symmetry;
 mod variant;
 
+#[doc(hidden)]
+pub use actions::Actions;
 pub use bits::Bits;
 pub use board::Board;
 pub use color::Color;

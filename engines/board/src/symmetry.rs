@@ -44,7 +44,7 @@ impl Symmetry {
 
     /// A small board sits at the top left of the word, so each reversal must close the `gap`.
     #[inline]
-    fn narrow(self, mut bits: u64, gap: u32) -> u64 {
+    pub(crate) fn narrow(self, mut bits: u64, gap: u32) -> u64 {
         let [columns, rows, exchange] = self.steps();
         if columns {
             bits = bits.reverse_bits().swap_bytes() >> gap;

@@ -57,6 +57,7 @@ impl Player for Exact {
                 nodes: self.solver.nodes(),
                 depth: Some(board.empties().len()),
                 outlook: Some(Outlook::Discs(score as f32)),
+                proven: true,
                 ..Choice::new(
                     best[if self.random_ties { request.luck.below(best.len() as u32) as usize } else { 0 }],
                 )

@@ -30,6 +30,7 @@ mod random;
 mod registry;
 mod spec;
 mod temperature;
+mod unit;
 
 pub use budget::TimeLeft;
 pub use entrant::{Entrant, Factory};
@@ -42,3 +43,4 @@ pub use options::{Options, Setup};
 pub use player::{Choice, Fault, Forfeit, Outlook, Player, Request};
 pub use registry::Registry;
 pub use spec::{PlayerSpec, SpecError};
+pub use unit::Unit;

@@ -55,6 +55,20 @@ impl Luck {
         self.0.next_u32()
     }
 
+    /// How many draws have been taken.
+    #[doc(hidden)]
+    pub fn drawn(&self) -> u64 {
+        self.0.get_word_pos() as u64
+    }
+
+    /// The same stream as it stands after so many draws.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn after(mut self, drawn: u64) -> Self {
+        self.0.set_word_pos(drawn.into());
+        self
+    }
+
     /// As many draws as `numbers` holds.
     #[inline]
     pub fn fill(&mut self, numbers: &mut [u32]) {

@@ -78,6 +78,8 @@ pub struct Choice {
     pub depth: Option<u32>,
     /// How the mover thinks that it stands.
     pub outlook: Option<Outlook>,
+    /// Whether the outlook is a margin that a search to the end of the game has shown, and so tells who wins.
+    pub proven: bool,
     /// How often a tree search visited each move. Empty for other players.
     pub visits: Vec<(Square, u32)>,
 }
@@ -86,7 +88,15 @@ impl Choice {
     /// A move and nothing more.
     #[inline]
     pub const fn new(square: Square) -> Self {
-        Self { square, nodes: 0, iterations: 0, depth: None, outlook: None, visits: Vec::new() }
+        Self {
+            square,
+            nodes: 0,
+            iterations: 0,
+            depth: None,
+            outlook: None,
+            proven: false,
+            visits: Vec::new(),
+        }
     }
 }
 

@@ -57,7 +57,7 @@ pub(crate) fn check_empties(empties: u32) -> Result<()> {
 }
 
 /// The solver of one of `busy` threads. It has its share of the table, and of the threads that are idle.
-pub(crate) fn solver_among(busy: usize, table_bytes: usize, workers: &Workers) -> Solver {
+pub fn solver_among(busy: usize, table_bytes: usize, workers: &Workers) -> Solver {
     solver(workers).threads(workers.threads / busy).table_bytes(table_bytes / busy)
 }
 

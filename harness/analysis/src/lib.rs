@@ -34,6 +34,8 @@ mod suite;
 mod tally;
 
 pub use analysis::{Accuracy, Analysis, AnalysisOptions, Phase, PlayerAccuracy};
+#[doc(hidden)]
+pub use effort::solver_among;
 pub use effort::{caution, solver};
 pub use flankbench_job::Event;
 #[doc(hidden)]

@@ -17,6 +17,7 @@
 //! | Play a match, a tournament or a sequential test | [`play`], [`replay`], [`report`] |
 //! | Follow one engine over time | [`ladder`], [`tune`], [`save_baseline`], [`check_baselines`] |
 //! | Make training data, and learn from it | [`dataset`], [`verify`], [`train`] |
+//! | Work on millions of positions of your own | [`Positions`], [`solve_positions`], [`evaluate`] |
 //! | Measure against perfect play | [`analyze`], [`solve`] |
 //! | Find and make puzzles | [`helpmate`], [`shortest`], [`puzzles`] |
 //! | Use games and results from elsewhere | [`rate`], [`convert`], [`stats()`] |
@@ -72,6 +73,7 @@ pub use flankbench_arena::{
     Experiment, Forfeits, Member, Misfit, PairingSummary, StopReason, StoredRun, Summary, Sweep, SweptPlayer,
     Target, TestSummary,
 };
+pub use flankbench_arrays::{Evaluation, ExactScores, Positions};
 pub use flankbench_board as board;
 pub use flankbench_charts::Chart;
 pub use flankbench_datasets::{

@@ -1,9 +1,7 @@
 //! A game on its way to a shard or back: its moves, and the labels that they do not imply.
 
-use flankbench_board::{Board, Color, Game, Variant};
+use flankbench_board::{Actions, Board, Color, Game, Variant};
 use serde::{Deserialize, Serialize};
-
-use crate::actions::{Actions, MOST_SQUARES};
 
 /// The exact score of a position that was not solved.
 pub(crate) const UNSOLVED: i8 = i8::MIN;
@@ -127,7 +125,7 @@ impl Value {
 #[serde(from = "Vec<u8>", into = "Vec<u8>")]
 pub(crate) struct Moves {
     length: u8,
-    actions: [u8; MOST_SQUARES],
+    actions: [u8; Actions::MOST_SQUARES],
 }
 
 impl Moves {
@@ -152,7 +150,7 @@ impl Moves {
 impl FromIterator<u8> for Moves {
     #[inline]
     fn from_iter<I: IntoIterator<Item = u8>>(actions: I) -> Self {
-        let mut moves = Self { length: 0, actions: [0; MOST_SQUARES] };
+        let mut moves = Self { length: 0, actions: [0; Actions::MOST_SQUARES] };
         moves.extend(actions.into_iter());
         moves
     }

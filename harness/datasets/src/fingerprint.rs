@@ -1,12 +1,9 @@
 //! 64 bits that stand for a position or a game in all eight of its orientations.
 
-use flankbench_board::{Bits, Board, Color, Symmetry, Variant};
+use flankbench_board::{Actions, Bits, Board, Color, Symmetry, Variant};
 use flankbench_players::Luck;
 
-use crate::{
-    actions::{Actions, MOST_SQUARES},
-    entry::Entry,
-};
+use crate::entry::Entry;
 
 /// One hash for each orientation.
 type Hashes = [u64; 8];
@@ -62,7 +59,7 @@ impl Fingerprints {
             Some(start) => (0, self.position(&start)),
             None => (self.of_start.iter().copied().min_by(|&a, &b| turned(a).cmp(turned(b))).unwrap_or(0), 0),
         };
-        let mut bytes = [0; MOST_SQUARES.next_multiple_of(8)];
+        let mut bytes = [0; Actions::MOST_SQUARES.next_multiple_of(8)];
         bytes.iter_mut().zip(turned(way)).for_each(|(byte, action)| *byte = action);
         let words = bytes.as_chunks().0.iter().take(moves.len().div_ceil(8));
         words.fold(seed ^ mix(moves.len() as u64), |hash, &word| mix(hash ^ u64::from_le_bytes(word)))

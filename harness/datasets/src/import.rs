@@ -1,13 +1,13 @@
 //! The games of files.
 
-use flankbench_board::{Game, Rules};
+use flankbench_board::{Actions, Game, Rules};
 use flankbench_formats::{BadRecords, End, Reader, Record};
 use flankbench_games::Conditions;
 use flankbench_job::{Error, Result, Stamp, Workers};
 use flankbench_players::Luck;
 use flankbench_text::{Place, printable};
 
-use crate::{Dataset, FOLDER_FORMAT, Plan, actions::Actions, entry::Entry, layout::Contents};
+use crate::{Dataset, FOLDER_FORMAT, Plan, entry::Entry, layout::Contents};
 
 /// Each takes 120 bytes of memory.
 const MOST_GAMES: usize = 20_000_000;

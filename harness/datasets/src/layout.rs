@@ -1,12 +1,11 @@
 //! The columns of a set's files. Every format stores the same rows.
 
-use flankbench_board::Variant;
+use flankbench_board::{Actions, Variant};
 use flankbench_players::Outlook;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Format, Plan,
-    actions::Actions,
     rows::{GameField, PositionField},
 };
 

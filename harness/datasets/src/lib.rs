@@ -5,7 +5,6 @@
 //! [`Dataset`] reads them back and verifies them. Programs make data sets through the crate `flankbench`;
 //! what is hidden here is internal. This crate may depend on `games`, `report` and on what they do.
 
-mod actions;
 mod dataset;
 mod deprecated;
 mod entry;

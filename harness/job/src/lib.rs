@@ -41,4 +41,6 @@ pub use job::{Job, Round, Work};
 pub use journal::{Journal, Journaled};
 #[doc(hidden)]
 pub use resumable::Resumable;
+#[doc(hidden)]
+pub use spares::Spares;
 pub use workers::Workers;

@@ -7,7 +7,7 @@ use std::{
 };
 
 /// The things that nobody is using.
-pub(crate) struct Spares<T>(Mutex<Vec<T>>);
+pub struct Spares<T>(Mutex<Vec<T>>);
 
 /// One thing, which goes back among the spares when this is dropped.
 pub struct Loan<'a, T> {

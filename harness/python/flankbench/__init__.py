@@ -10,6 +10,7 @@ on Ctrl-C. Each command of `flankbench` is a function here, with its options as 
 describes those that many share. The same settings give the same bytes.
 """
 
+from ._arrays import Positions, Scores
 from ._data import dataset, load_dataset, selfplay, train, verify
 from ._dataset import Dataset
 from ._engines import baseline, bench, check_engine, ladder, players, tune
@@ -28,9 +29,11 @@ __all__ = [
     "Placement",
     "Player",
     "Position",
+    "Positions",
     "Ratings",
     "Result",
     "Run",
+    "Scores",
     "Solution",
     "State",
     "VectorEnv",

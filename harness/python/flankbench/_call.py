@@ -87,9 +87,7 @@ class _Bar:
 @contextmanager
 def calling(options: Mapping[str, Any], functions: Functions, reports: bool) -> Iterator[Call]:
     """A call, with its bar and its cluster for as long as it lasts."""
-    threads = options.get("threads")
-    if threads is not None and not 1 <= count("threads", threads) <= MOST_THREADS:
-        raise ValueError(f"threads must be from 1 to {MOST_THREADS}, not {threads}")
+    threads = checked_threads(options.get("threads"))
     with ExitStack() as stack:
         cluster = None
         if "cluster" in options:
@@ -110,6 +108,12 @@ def calling(options: Mapping[str, Any], functions: Functions, reports: bool) -> 
             functions=functions,
             cluster=cluster,
         )
+
+
+def checked_threads(threads: int | None) -> int | None:
+    if threads is not None and not 1 <= count("threads", threads) <= MOST_THREADS:
+        raise ValueError(f"threads must be from 1 to {MOST_THREADS}, not {threads}")
+    return threads
 
 
 def count(name: str, value: Any, bits: int = 64) -> int:

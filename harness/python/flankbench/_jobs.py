@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import shutil
 import tempfile
@@ -13,26 +12,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
-from ._call import Functions, calling, count
+from ._arrays import Positions
+from ._call import calling
 from ._dataset import Dataset
-from ._native import Position
-from ._options import Clock, PathLike
-from ._players import entered
+from ._keywords import prepared
+from ._options import PathLike
 from ._results import Placement, Ratings, Result, Run
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Source: TypeAlias = "PathLike | Run | Dataset | pd.DataFrame"
+Source: TypeAlias = "PathLike | Run | Dataset | Positions | pd.DataFrame"
 
 _RESULTS: dict[str, type[Result]] = {kind.__name__: kind for kind in [Result, Run, Ratings, Placement]}
-_PLAYERS = ["player", "teacher", "opponent", "judge"]
-_COUNTS = {
-    *["seed", "adjudicate", "pairs", "max_pairs", "max_forfeits", "games", "min_games", "shard_games"],
-    *["random_moves", "fewest_random_moves", "exact", "generations", "epochs", "depth", "batch", "count"],
-    *["game", "play_again", "empties", "after", "max_nodes", "table"],
-}
-_OF_THE_CALL = {"threads", "simd", "progress", "cluster", "out", "png"}
 
 
 def perform(
@@ -52,13 +44,7 @@ def perform(
     and one that works `in_place` has its result in the folder that it is given. One that `draws_beside` its
     input needs no `out` for its charts.
     """
-    for unknown in options.keys() - takes.__annotations__.keys():
-        raise TypeError(
-            f"unknown keyword {unknown!r}; the shared ones here are {', '.join(takes.__annotations__)}"
-        )
-    given = {key: value for key, value in {**settings, **options}.items() if value is not None}
-    functions = _enter_players(given)
-    keywords = _to_json(given)
+    given, functions, keywords = prepared(settings, options, takes)
     out = given.get("out")
     if given.get("png") and out is None and not in_place and not draws_beside:
         raise ValueError("charts are written only to a folder, so png needs out")
@@ -91,47 +77,6 @@ def listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-def _enter_players(given: dict[str, Any]) -> Functions:
-    """Puts specs in place of the players."""
-    players = given.get("players", [])
-    if isinstance(players, str) or not isinstance(players, Iterable):
-        raise TypeError("players must be a list")
-    keys = [key for key in _PLAYERS if key in given]
-    added = given.get("add", [])
-    specs, functions = entered([*players, *(given[key] for key in keys), *added])
-    if added:
-        given["add"] = specs[-len(added) :]
-        del specs[-len(added) :]
-    for key in reversed(keys):
-        given[key] = specs.pop()
-    if "players" in given:
-        given["players"] = specs
-    return functions
-
-
-def _to_json(given: Mapping[str, Any]) -> str:
-    def plain(value: Any) -> Any:
-        if isinstance(value, os.PathLike):
-            return os.fspath(value)
-        if hasattr(value, "tolist"):
-            return value.tolist()
-        raise TypeError(f"{value!r} is no number, text or path")
-
-    keywords = {key: value for key, value in given.items() if key not in _OF_THE_CALL}
-    keywords |= {key: count(key, value) for key, value in keywords.items() if key in _COUNTS}
-    if clock := {key: keywords.pop(key) for key in Clock.__annotations__ if key in keywords}:
-        keywords["clock"] = clock
-    if "variant" in keywords:
-        keywords["variant"] = str(keywords["variant"])
-    if isinstance(keywords.get("position"), Position):
-        keywords["position"], variant = keywords["position"].__getnewargs__()
-        if keywords.setdefault("variant", variant) != variant:
-            raise ValueError(f"the position is of {variant}, not of {keywords['variant']}")
-    if ("elo0" in keywords) != ("elo1" in keywords):
-        raise ValueError("give both elo0 and elo1, or neither")
-    return json.dumps(keywords, default=plain, allow_nan=False)
-
-
 def _path(source: Source, stack: ExitStack) -> PathLike:
     if isinstance(source, str | os.PathLike):
         return source
@@ -139,6 +84,10 @@ def _path(source: Source, stack: ExitStack) -> PathLike:
         if source.path is None:
             raise ValueError("this result has no folder; make it with out=")
         return source.path
+    if isinstance(source, Positions):
+        path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "positions.obf")
+        source.save(path)
+        return path
     if not hasattr(source, "to_csv"):
         raise TypeError(f"this takes files, runs and frames, not this {type(source).__name__}")
     path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "frame.csv")

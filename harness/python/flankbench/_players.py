@@ -45,8 +45,9 @@ class Player:
     ) -> Player:
         """`choose(position)` gives a square such as "f5", or the number of an action.
 
-        It is never asked to pass. If `seeded`, the call is `choose(position, seed)`, with a new integer for
-        each move that follows from the run's seed: pass it to `random.Random`.
+        `position.history` holds the moves of the game. It is never asked to pass. If `seeded`, the call is
+        `choose(position, seed)`, with a new integer for each move that follows from the run's seed: pass it
+        to `random.Random`.
         """
         return cls("python-function", choose, name, (*([("seeded", 1)] * seeded), *options.items()))
 

@@ -61,6 +61,11 @@ def perft(
 
 def move(player: PlayerLike, position: PositionLike = "start", **options: Unpack[Moving]) -> Result:
     """Asks a player for its `move`, with its `nodes` and `seconds`."""
+    if isinstance(position, Position) and position.history and not isinstance(player, str):
+        # A player in Python may read the moves.
+        options.setdefault("variant", position.variant)
+        if not position.must_pass:
+            position = f"{position.start.__getnewargs__()[0]} {''.join(position.history)}"
     return cast(Result, perform("move", {"player": player, "position": position}, options, Moving))
 
 

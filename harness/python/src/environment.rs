@@ -67,7 +67,7 @@ impl Environment {
     fn position(&self, game: i64) -> PyResult<Position> {
         let count = self.games.games();
         match usize::try_from(game) {
-            Ok(game) if game < count => Ok(Position(self.games.board(game))),
+            Ok(game) if game < count => Ok(self.games.board(game).into()),
             _ => Err(PyIndexError::new_err(format!(
                 "there is no game {game}; they go from 0 to {}",
                 count - 1

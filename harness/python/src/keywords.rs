@@ -8,7 +8,7 @@ use std::{
 };
 
 use flankbench::{
-    Conditioned, Conditions, Error, Result, Sweep,
+    Conditioned, Conditions, Error, Question, Result, Sweep,
     board::{Board, Color, Rules},
     formats::{ReadOptions, Record, ScoreIs},
 };
@@ -34,6 +34,12 @@ macro_rules! set {
 pub(crate) use set;
 
 impl Keywords {
+    /// Those of a JSON object, without files.
+    pub fn of_json(keywords: &str) -> pyo3::PyResult<Self> {
+        let values = serde_json::from_str(keywords).map_err(crate::error::bad_input)?;
+        Ok(Self { values, files: Vec::new(), out: None })
+    }
+
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         let value = self.values.get(key).map(T::deserialize).transpose();
         value.map_err(|error| Error::bad_input(error).within(key))
@@ -122,6 +128,15 @@ impl Keywords {
 
     pub fn position(&self) -> Result<(Record, Board)> {
         flankbench::read_position(&self.need::<String>("position")?, self.rules()?)
+    }
+
+    pub fn question(&self) -> Result<Question> {
+        match (self.flag("wld")?, self.flag("all")?) {
+            (false, false) => Ok(Question::Score),
+            (true, false) => Ok(Question::Outcome),
+            (false, true) => Ok(Question::EveryMove),
+            (true, true) => Err(Error::bad_input("give wld or all, not both")),
+        }
     }
 
     /// The bytes of the solver's table, from its megabytes.

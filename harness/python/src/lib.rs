@@ -3,6 +3,7 @@
 //! It only translates: keywords come in as JSON and become the settings of a function of `flankbench`, whose
 //! result goes out as the command's JSON. Frames and drawing are written in Python. No crate depends on this one.
 
+mod arrays;
 mod call;
 mod chart;
 mod cluster;
@@ -18,6 +19,7 @@ mod stored;
 mod _native {
     #[pymodule_export]
     use crate::{
+        arrays::Rows,
         chart::Chart,
         cluster::{Share, command},
         environment::Environment,

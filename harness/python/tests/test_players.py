@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import flankbench as fb
@@ -161,3 +162,17 @@ def test_players_get_distinct_names():
         fb.match(fb.Player.function(first, name="x"), fb.Player.evaluator(discs, name="x"))
     with pytest.raises(ValueError, match="did you mean `depth`"):
         fb.match(fb.Player.evaluator(discs, dept=2), "random")
+
+
+def test_a_function_sees_the_moves_of_its_game_with_the_opening():
+    seen = []
+
+    def remember(position):
+        seen.append("".join(position.history))
+        return position.moves[0]
+
+    games = fb.match(remember, "random", 2).games
+    assert all(any(moves.startswith(history) for moves in games.moves) for history in seen)
+    assert min(map(len, seen)) == len(games.opening[0]) and max(map(len, seen)) > 100
+    fb.move(remember, pickle.loads(pickle.dumps(fb.Position("f5").play("d6"))))
+    assert seen[-1] == "f5d6"

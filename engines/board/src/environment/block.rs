@@ -66,6 +66,13 @@ impl Block {
         set(&mut self.placed, lane, square);
     }
 
+    pub fn set(&mut self, lane: usize, board: &Board) {
+        set(&mut self.mover, lane, board.mover);
+        set(&mut self.opponent, lane, board.opponent);
+        set(&mut self.moves, lane, board.moves().bits);
+        self.white_to_move = self.white_to_move & !(1 << lane) | (board.to_move as u8) << lane;
+    }
+
     /// Plays what was placed, and returns the mask of the lanes whose games are over.
     #[inline(always)]
     fn play<V: Words, const W: usize>(&mut self, variant: Variant) -> u64 {
@@ -100,13 +107,14 @@ pub(super) struct Advance<'a> {
     pub blocks: &'a mut [Block],
     pub rewards: &'a mut [[f32; 2]],
     pub terminated: &'a mut [bool],
+    pub ended: &'a mut Vec<(usize, Board)>,
 }
 
 impl LaneTask for Advance<'_> {
     type Output = ();
 
     fn run<V: Words, const W: usize>(self) {
-        let Self { rules, blocks, rewards, terminated } = self;
+        let Self { rules, blocks, rewards, terminated, ended } = self;
         let new = Block::new(rules.variant);
         V::enter(
             #[inline(always)]
@@ -114,7 +122,9 @@ impl LaneTask for Advance<'_> {
                 for (number, block) in blocks.iter_mut().enumerate() {
                     for lane in block.play::<V, W>(rules.variant).indices().map(|lane| lane as usize) {
                         let game = number * MOST_LANES + lane;
-                        let winner = rules.winner(block.board(lane, rules.variant).score());
+                        let board = block.board(lane, rules.variant);
+                        ended.push((game, board));
+                        let winner = rules.winner(board.score());
                         let reward = winner.map_or(0, Color::sign);
                         (rewards[game], terminated[game]) = ([reward as f32, -reward as f32], true);
                         block.restart(lane, &new);

@@ -6,7 +6,7 @@ mod block;
 use block::{Advance, Block};
 
 use crate::{
-    Bits, Board, Rules, Simd, Square,
+    Actions, Bits, Board, Rules, Simd, Square,
     lanes::{self, MOST_LANES},
 };
 
@@ -35,8 +35,10 @@ pub struct Environment {
     simd: Simd,
     games: usize,
     blocks: Vec<Block>,
+    actions: Actions,
     /// The square of each action but the pass, as a set. It is empty where the board has none.
     squares: Vec<u128>,
+    ended: Vec<(usize, Board)>,
 }
 
 /// An action that the rules do not allow. The message names the game and lists those that they do.
@@ -50,7 +52,15 @@ impl Environment {
         let (variant, size) = (rules.variant, rules.variant.size());
         let bit = |action| variant.index(Square::at(action % size, action / size)).map_or(0, u128::bit);
         let blocks = vec![Block::new(variant); games.div_ceil(MOST_LANES)];
-        Self { rules, simd, games, blocks, squares: (0..size * size).map(bit).collect() }
+        Self {
+            rules,
+            simd,
+            games,
+            blocks,
+            actions: Actions::new(variant),
+            squares: (0..size * size).map(bit).collect(),
+            ended: Vec::new(),
+        }
     }
 
     /// The rules.
@@ -77,8 +87,34 @@ impl Environment {
         self.blocks[game / MOST_LANES].board(game % MOST_LANES, self.rules.variant)
     }
 
+    /// Puts a board in place of one game. If the board is finished, a pass ends that game.
+    ///
+    /// # Panics
+    /// If there is no such game, or the board is of another variant.
+    pub fn set(&mut self, game: usize, board: &Board) {
+        assert!(game < self.games, "there are only {} games", self.games);
+        assert_eq!(board.variant(), self.rules.variant);
+        self.blocks[game / MOST_LANES].set(game % MOST_LANES, board);
+    }
+
+    /// The games that the last step ended, in order, each with its final board.
+    pub fn ended(&self) -> &[(usize, Board)] {
+        &self.ended
+    }
+
+    /// Whether the next step may take this action in this game.
+    ///
+    /// # Panics
+    /// If there is no such game.
+    #[inline]
+    pub fn is_legal(&self, game: usize, action: i64) -> bool {
+        assert!(game < self.games, "there are only {} games", self.games);
+        self.placed(game, action).is_some()
+    }
+
     /// Starts every game again.
     pub fn reset(&mut self) {
+        self.ended.clear();
         self.blocks.fill(Block::new(self.rules.variant));
     }
 
@@ -102,8 +138,13 @@ impl Environment {
         }
         rewards.fill(0.0);
         terminated.fill(false);
+        self.ended.clear();
         let (rules, blocks, rewards) = (self.rules, &mut self.blocks[..], rewards.as_chunks_mut().0);
-        lanes::run(self.simd, rules.variant, Advance { rules, blocks, rewards, terminated });
+        lanes::run(
+            self.simd,
+            rules.variant,
+            Advance { rules, blocks, rewards, terminated, ended: &mut self.ended },
+        );
         Ok(())
     }
 
@@ -115,13 +156,7 @@ impl Environment {
     pub fn observe(&self, observations: &mut [bool], legal: &mut [bool], players: &mut [i32]) {
         let lengths = [2 * self.squares.len(), self.actions(), 1].map(|each| each * self.games);
         assert_eq!([observations.len(), legal.len(), players.len()], lengths);
-        let write = match self.rules.variant.size() {
-            4 => arrays::write::<u64, 4>,
-            6 => arrays::write::<u64, 6>,
-            8 => arrays::write::<u64, 8>,
-            _ => arrays::write::<u128, 10>,
-        };
-        write(&self.blocks, observations, legal, players);
+        arrays::write(&self.blocks, &self.actions, observations, legal, players);
     }
 
     /// Writes a legal action for each game: of `k` legal actions, the one of rank `draw × k / 2³²`.

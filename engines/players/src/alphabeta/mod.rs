@@ -157,6 +157,7 @@ impl<E: Evaluator> KernelTask for Think<'_, '_, E> {
             nodes: search.nodes,
             depth: finished,
             outlook,
+            proven: best.value.abs() >= search::WIN,
             ..Choice::new(board.variant().square(index))
         })
     }

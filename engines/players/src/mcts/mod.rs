@@ -112,7 +112,7 @@ impl<L: Leaf> Player for Mcts<L> {
         let candidates = self.tree.candidates();
         let square = variety.pick(game, &candidates, request.luck);
         let (nodes, outlook) = (iterations * self.leaf.playouts(), Some(Outlook::Result(self.tree.result())));
-        Ok(Choice { square, nodes, iterations, depth: None, outlook, visits: candidates })
+        Ok(Choice { nodes, iterations, outlook, visits: candidates, ..Choice::new(square) })
     }
 }
 

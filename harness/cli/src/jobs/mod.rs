@@ -1,6 +1,7 @@
 //! A function for each job. All that the command line and Python do is done here.
 
 mod analysis;
+mod arrays;
 mod baselines;
 mod bench;
 mod data;
@@ -19,6 +20,7 @@ mod training;
 mod tuning;
 
 pub use analysis::analyze;
+pub use arrays::{evaluate, solve_positions};
 pub use baselines::{BaselineChecks, check_baselines, renew_baselines, save_baseline};
 pub use bench::{BenchOptions, Speeds, bench};
 pub use data::{dataset, verify};

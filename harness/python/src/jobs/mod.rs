@@ -12,7 +12,7 @@ use flankbench::{Error, Result, Runner};
 use flankbench_job::Folder;
 use pyo3::prelude::*;
 
-use crate::{call::Call, error::bad_input, keywords::Keywords};
+use crate::{call::Call, keywords::Keywords};
 
 type Job = fn(&Keywords, &Runner) -> Result<Answer>;
 
@@ -26,7 +26,7 @@ pub fn perform(
     files: Vec<PathBuf>,
     out: Option<PathBuf>,
 ) -> PyResult<Answer> {
-    let given = &Keywords { values: serde_json::from_str(keywords).map_err(bad_input)?, files, out };
+    let given = &Keywords { files, out, ..Keywords::of_json(keywords)? };
     call.run(py, |runner| match job {
         "run" => games::run(given, runner),
         "tournament" => games::tournament(given, runner),

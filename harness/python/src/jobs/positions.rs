@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use flankbench::{
-    Error, OpeningRecipe, PuzzleRecipe, Question, Result, Runner, SolveOptions,
+    Error, OpeningRecipe, PuzzleRecipe, Result, Runner, SolveOptions,
     board::{Convention, Form, Turn},
 };
 use serde_json::{Map, json};
@@ -43,12 +43,7 @@ pub fn choose_move(given: &Keywords, runner: &Runner) -> Result<Answer> {
 
 pub fn solve(given: &Keywords, runner: &Runner) -> Result<Answer> {
     let mut options = SolveOptions::default();
-    options.question = match (given.flag("wld")?, given.flag("all")?) {
-        (false, false) => Question::Score,
-        (true, false) => Question::Outcome,
-        (false, true) => Question::EveryMove,
-        (true, true) => return Err(Error::bad_input("give wld or all, not both")),
-    };
+    options.question = given.question()?;
     let max_time = given.get("max_seconds")?.map(Duration::try_from_secs_f64).transpose();
     options.max_time = max_time.map_err(|error| Error::bad_input(error).within("max_seconds"))?;
     options.max_nodes = given.get("max_nodes")?;

@@ -84,7 +84,7 @@ impl Function {
                 given.repr()?
             ))),
         };
-        Python::attach(|py| self.callback.call(py, (Position(board),), read))
+        Python::attach(|py| self.callback.call(py, (Position::from(board),), read))
             .map_err(|cause| Fault::Broken(format!("the evaluator failed on `{board}`: {cause}")))
     }
 }

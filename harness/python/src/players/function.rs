@@ -26,10 +26,10 @@ impl Player for Function {
         let board = *request.game.board();
         let luck = request.luck;
         let seed = self.seeded.then(|| u64::from(luck.draw()) << 32 | u64::from(luck.draw()));
-        let read = |given: &Bound<PyAny>| Position(board).legal_move(given);
+        let read = |given: &Bound<PyAny>| Position::from(board).legal_move(given);
         let square = Python::attach(|py| match seed {
-            Some(seed) => self.callback.call(py, (Position(board), seed), read),
-            None => self.callback.call(py, (Position(board),), read),
+            Some(seed) => self.callback.call(py, (Position::from(request.game), seed), read),
+            None => self.callback.call(py, (Position::from(request.game),), read),
         });
         let square =
             square.map_err(|cause| Fault::Broken(format!("the function failed on `{board}`: {cause}")))?;

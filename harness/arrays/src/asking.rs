@@ -1,0 +1,67 @@
+//! One player, asked about many games on all threads.
+
+use std::{
+    ops::{ControlFlow, Range},
+    sync::{Arc, atomic::AtomicBool},
+};
+
+use flankbench_board::Game;
+use flankbench_games::{Conditions, Driver, Lineup, Openings};
+use flankbench_job::{Error, Result, Spares, Workers};
+use flankbench_players::{Choice, LuckKey, PlayerSpec, Registry};
+
+/// A player whose copies are kept between questions. Its clones share them.
+#[derive(Clone)]
+pub(crate) struct Asked {
+    lineup: Arc<Lineup>,
+    drivers: Arc<Spares<Driver>>,
+}
+
+impl Asked {
+    pub fn new(
+        player: &PlayerSpec,
+        conditions: &Conditions,
+        registry: &Registry,
+        workers: &Workers,
+    ) -> Result<Self> {
+        let start = Openings::load("none", conditions.variant, &conditions.folder)?;
+        let mut lineup = Lineup::new(conditions.clone(), start, workers.simd)?;
+        lineup.enter(player, registry)?;
+        Ok(Self { lineup: lineup.into(), drivers: Arc::default() })
+    }
+
+    /// Hands `commit` the player's choice in each of `count` games, in order, or `None` for one that is over.
+    /// `game` gives the number that picks its random stream, and the game itself.
+    pub fn ask(
+        &self,
+        count: usize,
+        game: impl Fn(usize) -> (usize, Game) + Sync,
+        luck: LuckKey,
+        workers: &Workers,
+        mut commit: impl FnMut(Option<Choice>) -> Result<()>,
+    ) -> Result<()> {
+        let ask = |driver: &mut Driver, index: u64, stop: &AtomicBool| {
+            let (number, game) = game(index as usize);
+            if game.is_over() {
+                return Ok(None);
+            }
+            let choice = driver.ask(number as u64, 0, &game, &mut luck.stream(number as u64), stop);
+            let in_time = choice.and_then(|choice| {
+                choice.ok_or_else(|| Error::failed(format!("`{}` ran out of time", self.lineup.names()[0])))
+            });
+            in_time.map(Some).map_err(|error| error.within(format!("row {number}")))
+        };
+        let seated = self.lineup.threads(workers);
+        seated.with_threads(seated.threads.min(count)).in_order(
+            0..count as u64,
+            4096,
+            || {
+                self.drivers
+                    .take(|_| true)
+                    .unwrap_or_else(|| self.drivers.adopt(Driver::new(self.lineup.clone())))
+            },
+            |driver, indices: Range<u64>, stop| indices.map(|index| ask(driver, index, stop)).collect(),
+            |choices: Vec<_>| choices.into_iter().try_for_each(&mut commit).map(ControlFlow::Continue),
+        )
+    }
+}

@@ -1,0 +1,19 @@
+//! Many positions at once, as the arrays that learners use.
+//!
+//! [`Positions`] holds the user's own boards, and applies the rules, the solver or a player to them all.
+//!
+//! Programs use these through the crate `flankbench`; what is hidden here is internal. This crate may depend on
+//! `analysis`, and on what that does.
+
+mod asking;
+mod evaluation;
+mod positions;
+mod solving;
+
+pub use evaluation::Evaluation;
+#[doc(hidden)]
+pub use evaluation::evaluate;
+pub use positions::Positions;
+pub use solving::ExactScores;
+#[doc(hidden)]
+pub use solving::solve;
