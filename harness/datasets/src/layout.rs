@@ -1,33 +1,14 @@
 //! The columns of a set's files. Every format stores the same rows.
 
-use flankbench_board::{Actions, Variant};
-use flankbench_players::Outlook;
+use flankbench_board::{Actions, Color, Variant};
+use flankbench_players::{Choice, Unit};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Format, Plan,
+    entry::Value,
     rows::{GameField, PositionField},
 };
-
-/// What the values of a column measure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Unit {
-    /// The expected final margin.
-    Discs,
-    /// The expected result, from -1 to 1.
-    Result,
-}
-
-impl Unit {
-    pub fn of(outlook: Outlook) -> Self {
-        if matches!(outlook, Outlook::Discs(_)) { Self::Discs } else { Self::Result }
-    }
-
-    pub fn measure(self, outlook: Outlook) -> f32 {
-        if self == Self::Discs { outlook.discs() } else { outlook.result() }
-    }
-}
 
 /// The columns that depend on what the players and the games turn out to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +19,10 @@ pub(crate) struct Contents {
     pub visits: bool,
     /// Whether any game has an unusual start.
     pub starts: bool,
+    /// Whether values are as [`Unit`] describes them. In version 1 of the format a proven margin counted as an
+    /// estimate, and discs had no bound. Such a set goes on as it began.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub one_scale: bool,
 }
 
 /// The type of a column's cells, by its name in numpy.
@@ -130,8 +115,25 @@ impl Layout {
         layout
     }
 
-    /// The most moves that a game can have.
+    /// What a column in `unit` holds for a choice of `mover`.
+    pub fn value(&self, unit: Option<Unit>, choice: &Choice, mover: Color) -> Value {
+        Value::new(unit.zip(choice.outlook).map(|(unit, outlook)| match unit {
+            _ if self.contents.one_scale => unit.measure(outlook, choice.proven, mover, self.plan.rules()),
+            Unit::Discs => outlook.discs(),
+            Unit::Result => outlook.result(),
+        }))
+    }
+
+    /// What fills the moves of a game after its end, and stands for the move of a bare position that has none.
+    pub fn no_action(&self) -> u8 {
+        self.actions.cells() as u8 + 1
+    }
+
+    /// The most moves that a game can have. A bare position is stored as a game of one.
     pub fn longest_game(&self) -> usize {
+        if self.plan.positions {
+            return 1;
+        }
         let may_start_empty = self.contents.starts || self.plan.variant == Variant::Reversi;
         self.plan.variant.squares().len() as usize - if may_start_empty { 0 } else { 4 }
     }

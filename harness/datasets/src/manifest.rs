@@ -5,7 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use flankbench_job::{Error, Folder, Result, Stamp, absolute, difference};
+use flankbench_job::{Error, Folder, Result, Stamp, Workers, absolute, difference};
+use flankbench_players::Registry;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -58,7 +59,7 @@ impl Origin {
 }
 
 fn stamp() -> Stamp {
-    Stamp::new(FOLDER_FORMAT, 1)
+    Stamp::new(FOLDER_FORMAT, 2)
 }
 
 impl Manifest {
@@ -138,6 +139,13 @@ impl Manifest {
             return Err("its shards do not add up to its plan and its counts".into());
         }
         Ok(())
+    }
+
+    /// A schedule of `plan` that labels as this set's version of the format does.
+    pub fn schedule(&self, plan: Plan, registry: &Registry, workers: &Workers) -> Result<Schedule> {
+        let mut schedule = Schedule::new(plan, registry, workers)?;
+        schedule.layout.contents.one_scale = self.origin.contents.one_scale;
+        Ok(schedule)
     }
 
     /// The first way in which a schedule of this plan differs from the one that began the set.

@@ -12,6 +12,8 @@ const MOST_GAMES: u64 = 1_000_000_000;
 const MOST_CSV_GAMES: u64 = 100_000;
 /// The games of a shard wait in memory until it is written.
 const MOST_SHARD_GAMES: u64 = 1_000_000;
+/// So many bare positions count as one game, for the size of shards and of CSV.
+const POSITIONS_TO_A_GAME: u64 = 20;
 /// The manifest lists them all.
 const MOST_SHARDS: u64 = 50_000;
 /// Solving more than this would take minutes for every game.
@@ -33,6 +35,10 @@ pub struct Plan {
     pub players: Vec<PlayerSpec>,
     /// In place of players: files of games, run folders or other data sets.
     pub files: Vec<PathBuf>,
+    /// Whether the last position of each record of the files is labelled by itself, in place of the games. The
+    /// [`Schedule`](crate::Schedule) sets this if the files hold bare positions and no game.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub positions: bool,
     /// Whether bad records in the files are left out. Otherwise the first is an error.
     pub skip_bad: bool,
     /// How many games to play. For files, the [`Schedule`](crate::Schedule) counts them.
@@ -93,6 +99,7 @@ impl Plan {
             half_disc: false,
             players: players.into_iter().collect(),
             files: Vec::new(),
+            positions: false,
             skip_bad: false,
             games,
             openings: "none".into(),
@@ -131,7 +138,16 @@ impl Plan {
             _ if self.augment => 1_000,
             _ => 10_000,
         };
-        self.shard_games.unwrap_or(self.games.div_ceil(MOST_SHARDS).max(suited))
+        self.shard_games.unwrap_or(self.games.div_ceil(MOST_SHARDS).max(suited * self.records_to_a_game()))
+    }
+
+    fn records_to_a_game(&self) -> u64 {
+        if self.positions { POSITIONS_TO_A_GAME } else { 1 }
+    }
+
+    /// What [`games`](Self::games) counts.
+    pub(crate) fn unit(&self) -> &'static str {
+        if self.positions { "positions" } else { "games" }
     }
 
     /// Whether a position's place in the set depends on the positions before it.
@@ -178,6 +194,10 @@ impl Plan {
                 || self.is_refereed())
         {
             "games from files take no players, openings, random moves, clock or adjudication".into()
+        } else if self.positions && self.files.is_empty() {
+            "`positions` is for files, and not for self-play".into()
+        } else if self.positions && self.policy {
+            "`policy` stores the move that was played, and bare positions have none".into()
         } else if self.random_moves >= squares - 4 {
             format!(
                 "{} random moves leave nothing to play on {}; take fewer than {}",
@@ -211,17 +231,18 @@ impl Plan {
     pub(crate) fn check(&self) -> Result<()> {
         self.check_settings()?;
         let games = self.games;
+        let most_csv = MOST_CSV_GAMES * self.records_to_a_game();
         let cause = if !(1..=MOST_GAMES).contains(&games) {
             format!("a data set has from 1 to {MOST_GAMES} games, not {games}")
-        } else if self.format == Format::Csv && games > MOST_CSV_GAMES {
-            format!("csv is for up to {MOST_CSV_GAMES} games, not {games}; choose parquet or npy")
+        } else if self.format == Format::Csv && games > most_csv {
+            format!("csv is for up to {most_csv} {}, not {games}; choose parquet or npy", self.unit())
         } else if games.div_ceil(self.games_in_a_shard()) > MOST_SHARDS {
             format!(
                 "a data set has at most {MOST_SHARDS} shards; put {} games or more in each",
                 games.div_ceil(MOST_SHARDS)
             )
         } else if self.games_by_split()[0] == 0 {
-            format!("this split of {games} games leaves none for training")
+            format!("this split of {games} {} leaves none for training", self.unit())
         } else {
             return Ok(());
         };

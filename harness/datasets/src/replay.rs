@@ -14,10 +14,11 @@ pub struct Sample {
     /// The board before the move.
     pub board: Board,
     /// The move played. `None` is a forced pass, which only a set with [`passes`](crate::Plan::passes) has.
+    /// A [bare position](crate::Plan::positions) has the solver's move, or else the teacher's, or none.
     pub square: Option<Square>,
     /// The moves before this one, passes not counted.
     pub ply: u8,
-    /// The final margin in discs, with empty squares to the winner.
+    /// The final margin in discs, with empty squares to the winner. A bare position has its exact score, or 0.
     pub margin: i8,
     /// 1 for a win, 0 for a draw and -1 for a loss.
     pub result: i8,
@@ -28,6 +29,7 @@ pub struct Sample {
     /// The final margin under perfect play.
     pub exact: Option<i8>,
     pub(crate) legal: u128,
+    pub(crate) action: u8,
     /// Whether it is a position of the set.
     pub(crate) kept: bool,
 }
@@ -81,6 +83,7 @@ impl<'a> StoredGame<'a> {
 pub(crate) struct Replayer {
     rules: Rules,
     passes: bool,
+    is_bare: bool,
     simd: Simd,
     /// The square of each action, and its bit.
     squares: [Option<(Square, u8)>; 256],
@@ -94,15 +97,51 @@ impl Replayer {
             let square = layout.actions.square(action as u8)?;
             Some((square, rules.variant.index(square)? as u8))
         });
-        Self { rules, passes: layout.plan.passes, simd, squares, samples: Vec::new() }
+        Self {
+            rules,
+            passes: layout.plan.passes,
+            is_bare: layout.plan.positions,
+            simd,
+            squares,
+            samples: Vec::new(),
+        }
     }
 
     /// The error says why the entry is not a finished game with its score.
     pub fn replay<'a>(&'a mut self, entry: &'a Entry) -> Result<StoredGame<'a>, String> {
         let of_game = |cause| format!("game {}: {cause}", entry.number);
         let start = entry.start(self.rules.variant).map_err(of_game)?;
-        self.simd.run(start.variant(), Replay { replayer: self, entry, start }).map_err(of_game)?;
+        if self.is_bare {
+            let sample = self.bare_position(entry, start).map_err(of_game)?;
+            self.samples.clear();
+            self.samples.push(sample);
+        } else {
+            self.simd.run(start.variant(), Replay { replayer: self, entry, start }).map_err(of_game)?;
+        }
         Ok(StoredGame { entry, start, samples: &self.samples })
+    }
+
+    /// Its labels are stored from its mover's side, even if that must pass.
+    fn bare_position(&self, entry: &Entry, board: Board) -> Result<Sample, String> {
+        let moves = board.moves();
+        let &[action] = entry.moves.as_slice() else { return Err("its length is not 1".into()) };
+        let square = self.squares[usize::from(action)].map(|(square, _)| square);
+        let pass = pass_action(self.rules);
+        let is_unlabelled = action == pass + 1;
+        if !square
+            .map_or(if moves.is_empty() { action == pass } else { is_unlabelled }, |at| moves.contains(at))
+        {
+            return Err(format!("action {action} is not legal"));
+        }
+        let mut sample = Sample { square, ..sample(entry, self.rules, 0, board, None, moves.bits()) };
+        let details = entry.details();
+        sample.action = action;
+        sample.teacher = details.teacher.first().and_then(|value| value.get());
+        sample.exact = details.exact.first().copied().filter(|&exact| exact != UNSOLVED);
+        sample.margin = sample.exact.unwrap_or(0);
+        sample.result = sample.exact.map_or(0, |exact| result(self.rules, &board, exact));
+        sample.kept = details.dropped.first().is_none_or(|dropped| !dropped[0]);
+        Ok(sample)
     }
 }
 
@@ -163,21 +202,37 @@ fn sample(
 ) -> Sample {
     // A side that passes has the labels of the move that follows, seen from the other side.
     let details = entry.details();
-    let sign = if square.is_some() { 1 } else { -1 };
+    let sign: i8 = if square.is_some() { 1 } else { -1 };
     let value = |values: &[Value]| Some(f32::from(sign) * values.get(ply)?.get()?);
     let dropped = details.dropped.get(ply).is_some_and(|dropped| dropped[usize::from(square.is_none())]);
+    let margin = entry.margin(board.to_move());
     Sample {
         board,
         square,
         ply: ply as u8,
-        margin: entry.margin(board.to_move()),
-        result: rules
-            .winner(entry.score.into())
-            .map_or(0, |winner| if winner == board.to_move() { 1 } else { -1 }),
+        margin,
+        result: result(rules, &board, margin),
         value: value(&details.values),
         teacher: value(&details.teacher),
-        exact: details.exact.get(ply).filter(|&&exact| exact != UNSOLVED).map(|exact| sign * exact),
+        exact: details
+            .exact
+            .get(ply)
+            .filter(|&&exact| exact != UNSOLVED)
+            .map(|exact| sign.wrapping_mul(*exact)),
         legal,
+        action: if square.is_some() { entry.moves.as_slice()[ply] } else { pass_action(rules) },
         kept: ply >= entry.opening.into() && !dropped,
     }
+}
+
+#[inline(always)]
+fn pass_action(rules: Rules) -> u8 {
+    rules.variant.size().pow(2) as u8
+}
+
+/// The result of the mover, given its margin.
+#[inline(always)]
+fn result(rules: Rules, board: &Board, margin: i8) -> i8 {
+    let mover = board.to_move();
+    rules.winner(mover.sign() * i32::from(margin)).map_or(0, |winner| if winner == mover { 1 } else { -1 })
 }

@@ -7,14 +7,14 @@ use std::{
 use flankbench_board::{Board, Game};
 use flankbench_games::{Conditioned, Lineup, Openings, PackedLineup};
 use flankbench_job::{Error, Executor, Result, Work, Workers, hash};
-use flankbench_players::{Choice, Luck, PlayerSpec, Registry, Request};
+use flankbench_players::{Choice, Luck, PlayerSpec, Registry, Request, Unit};
 use sha2::{Digest, Sha256};
 
 use crate::{
     Batch, Plan, Seats,
     entry::Entry,
     import::Import,
-    layout::{Contents, Layout, Unit},
+    layout::{Contents, Layout},
 };
 
 /// A plan that is ready to play: its games, numbered from 0.
@@ -52,12 +52,14 @@ impl Schedule {
 
         let mut import = (!plan.files.is_empty()).then(|| Import::read(&plan, workers)).transpose()?;
         plan.games = import.as_ref().map_or(plan.games, |import| import.entries.len() as u64);
+        plan.positions |= import.as_ref().is_some_and(|import| import.is_bare);
         plan.check()?;
         import.iter_mut().for_each(|import| import.deal(&plan));
 
         let starts = lineup.openings.games().iter().any(|game| *game.start() != Board::start(plan.variant))
             || import.iter().flat_map(|import| &import.entries).any(|entry| entry.details().start.is_some());
-        let mut contents = Contents { starts, ..Contents::default() };
+        let mut contents =
+            Contents { starts: starts || plan.positions, one_scale: true, ..Contents::default() };
         for (player, entrant) in lineup.entrants()[..plan.players.len()].iter().enumerate() {
             let choice = first_choice(&lineup, player, workers)?;
             contents.visits |= !choice.visits.is_empty();

@@ -196,7 +196,7 @@ impl<'a> ShardWriter<'a> {
                 Ok(()) => {
                     counts.positions += self.layout.orientations() as u64;
                     if let Some(dropped) = dropped.get_mut(usize::from(sample.ply)) {
-                        dropped[usize::from(sample.square.is_none())] = false;
+                        dropped[usize::from(sample.square.is_none() && !self.layout.plan.positions)] = false;
                     }
                 }
             }

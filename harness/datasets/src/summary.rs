@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use flankbench_games::ClockUse;
 use serde::Serialize;
 
-use crate::{Counts, Dataset, Format, Split, survey::about};
+use crate::{Counts, Dataset, Format, Plan, Split, survey::about};
 
 /// What a data set holds. It serializes as the JSON of the commands.
 #[derive(Clone, Debug, Serialize)]
@@ -41,6 +41,9 @@ pub struct Summary {
     pub clocks: Vec<ClockUse>,
     /// What the user should know.
     pub warnings: Vec<String>,
+    /// Whether its games are bare positions.
+    #[serde(skip)]
+    pub(crate) is_bare: bool,
 }
 
 impl Summary {
@@ -54,15 +57,19 @@ impl Summary {
             format!("{}{parts}", count(counts))
         };
         let first = if *surveyed < counts.positions && *format == Format::Games { "the first " } else { "" };
+        let origin = if self.is_bare { "read" } else { "played" };
         let mut facts = vec![
             ("Games", by_split(|counts| counts.games)),
             ("Positions", by_split(|counts| counts.positions)),
             ("Distinct games", about(self.distinct_games, counts.games)),
             (
                 "Distinct positions",
-                format!("{} of {first}{surveyed} played", about(self.distinct_positions, *surveyed)),
+                format!("{} of {first}{surveyed} {origin}", about(self.distinct_positions, *surveyed)),
             ),
         ];
+        if self.is_bare {
+            facts.retain(|(name, _)| !name.to_lowercase().contains("games"));
+        }
         let dropped =
             [("Leaks left out", counts.leaks_dropped), ("Duplicates left out", counts.duplicates_dropped)];
         facts.extend(
@@ -90,9 +97,12 @@ impl Summary {
             let sum = splits.entry(shard.split).or_default();
             *sum = *sum + shard.counts;
         }
-        let mut warnings = Vec::from_iter(repeats(distinct.games, counts.games, plan.files.is_empty()));
+        let mut warnings = Vec::from_iter(repeats(distinct.games, counts.games, plan));
         for (split, _) in splits.iter().filter(|(_, counts)| counts.positions == 0) {
             warnings.push(format!("No position is left for `{split}`."));
+        }
+        if plan.positions && plan.exact == 0 && plan.teacher.is_none() {
+            warnings.push("Bare positions have no result; --exact or --teacher labels them.".into());
         }
         if counts.forfeits > 0 {
             warnings.push(format!("Games left out because a player forfeited: {}.", counts.forfeits));
@@ -126,18 +136,20 @@ impl Summary {
             out: set.path.display().to_string(),
             clocks: Vec::new(),
             warnings,
+            is_bare: plan.positions,
         }
     }
 }
 
 /// A warning if a tenth of the games or more are repeats.
-pub(crate) fn repeats(distinct: u64, games: u64, is_selfplay: bool) -> Option<String> {
+pub(crate) fn repeats(distinct: u64, games: u64, plan: &Plan) -> Option<String> {
     let advice = " For more variety use --random-moves, --openings, or a player's temperature= or noise=.";
     (distinct < games - games / 10).then(|| {
         format!(
-            "The games repeat: {} distinct among {games}.{}",
+            "The {} repeat: {} distinct among {games}.{}",
+            plan.unit(),
             about(distinct, games),
-            if is_selfplay { advice } else { "" }
+            if plan.files.is_empty() { advice } else { "" }
         )
     })
 }

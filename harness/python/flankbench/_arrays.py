@@ -48,8 +48,8 @@ class Positions:
     `positions` holds Position objects, transcripts or board strings. An integer index gives a Position, and a
     slice, a mask or an array of rows gives Positions. `a + b` joins two.
 
-    The layouts are those of `VectorEnv`: action size × row + column plays a square, and size² passes. The work
-    is done without the GIL, on all cores unless `threads` says otherwise. An error names its row.
+    The layouts are those of `VectorEnv`: action size × row + column plays a square, and size² passes. The
+    work is done without the GIL, on all cores unless `threads` says otherwise. An error names its row.
     """
 
     _rows: _native.Rows
@@ -110,8 +110,8 @@ class Positions:
     ) -> Positions:
         """From uint64 [n, 2]: the mover's discs and the opponent's, with a square at bit 8 × row + column.
 
-        The two large boards have it at 10 × row + column, and take [n, 2, 2] with the low word first. Pairs of
-        Python integers, as `Position.bits` gives them, do for every board. int64 is read as its 64 bits.
+        The two large boards have it at 10 × row + column, and take [n, 2, 2] with the low word first. Pairs
+        of Python integers, as `Position.bits` gives them, do for every board. int64 is read as its 64 bits.
         """
         import numpy as np
 
@@ -197,7 +197,7 @@ class Positions:
     def transformed(self, k: ArrayLike, *, inverse: bool = False, threads: int | None = None) -> Positions:
         """The positions under the symmetry `k`, from 0 to 7, which may be an array with one for each row.
 
-        In this order, bit 0 of `k` reverses the columns, bit 1 reverses the rows, and bit 2 exchanges the two.
+        In this order, bit 0 of `k` reverses the columns, bit 1 the rows, and bit 2 exchanges the two.
         `inverse` undoes that.
         """
         ways = _symmetries(k, inverse, len(self))
@@ -215,7 +215,7 @@ class Positions:
         return np.where(array < 0, array, self._images()[ways, array]).astype(np.asarray(actions).dtype)
 
     def transformed_policy(self, policy: ArrayLike, k: ArrayLike, *, inverse: bool = False) -> NDArray[Any]:
-        """An array [n, size² + 1] or [n, size²] with an entry for each action, turned as by `transformed(k)`."""
+        """An array [n, size² + 1] or [n, size²] of actions' entries, turned as by `transformed(k)`."""
         import numpy as np
 
         array = np.asarray(policy)
@@ -234,8 +234,8 @@ class Positions:
     ) -> NDArray[np.float32]:
         """[n]: the value that `player` finds for each mover by its usual search.
 
-        The unit is the player's own unless you name one: discs for alpha-beta, and a result from -1 to 1 for a
-        tree search. A mover who must pass has the other side's value negated, and a finished game its score.
+        The unit is the player's own unless you name one: discs for alpha-beta, and a result from -1 to 1 for
+        a tree search. A mover who must pass has the other's value negated, and a finished game its score.
         """
         with called({"player": player, "unit": unit}, options, Evaluating) as (call, keywords):
             return self._rows.evaluate(call, keywords)

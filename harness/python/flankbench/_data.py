@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
 
+from ._arrays import Positions
 from ._dataset import Dataset
 from ._jobs import Source, listed, perform
 from ._options import Conditions, Machine, OnCluster, Options, Out, PathLike, Png
@@ -72,11 +73,20 @@ def selfplay(
     return _make(settings, options, SelfPlay, ())
 
 
-def dataset(*files: Source, skip_bad: bool = False, **options: Unpack[Shape]) -> Dataset:
-    """Turns game files, runs and other data sets into a data set, shaped by the keywords of `selfplay`."""
+def dataset(
+    *files: Source, positions: bool = False, skip_bad: bool = False, **options: Unpack[Shape]
+) -> Dataset:
+    """Turns game files, runs and other data sets into a data set, shaped by the keywords of `selfplay`.
+
+    Positions, and files that hold only bare positions, give a row for each, which `exact` or `teacher`
+    labels. `positions=True` does the same with the last position of each record of any file.
+    """
     if not files:
         raise TypeError("dataset needs a file, a run or a data set")
-    return _make({"skip_bad": skip_bad}, options, Shape, files)
+    if isinstance(files[0], Positions):
+        positions = True
+        options.setdefault("variant", files[0].variant)
+    return _make({"positions": positions, "skip_bad": skip_bad}, options, Shape, files)
 
 
 def _make(settings: dict[str, Any], options: Shape, takes: type, files: Iterable[Source]) -> Dataset:

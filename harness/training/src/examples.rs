@@ -44,6 +44,7 @@ impl Examples {
                 variant if variant.size() != 8 => {
                     format!("its games are of {variant}, and patterns need 8×8")
                 }
+                _ if set.plan().positions => "it holds bare positions, and training needs games".into(),
                 _ if !set.is_complete() => "it is not complete; `flankbench resume` finishes it".into(),
                 _ => return Ok(set),
             };

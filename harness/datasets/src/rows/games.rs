@@ -29,15 +29,19 @@ impl GameField {
         let fields = [
             (true, Self::Game, Column::new("game", Cell::Uint32, &[])),
             (true, Self::Length, Column::new("length", Cell::Uint8, &[])),
-            (true, Self::Opening, Column::new("opening", Cell::Uint8, &[])),
-            (true, Self::Score, Column::new("score", Cell::Int8, &[])),
+            (!plan.positions, Self::Opening, Column::new("opening", Cell::Uint8, &[])),
+            (!plan.positions, Self::Score, Column::new("score", Cell::Int8, &[])),
             (true, Self::Moves, Column::new("moves", Cell::Uint8, by_ply)),
             (contents.starts, Self::Start, Column::new("start", Cell::Uint8, &[layout.actions.cells() + 1])),
             (contents.value.is_some(), Self::Value, Column::new("value", Cell::Float32, by_ply)),
             (contents.teacher.is_some(), Self::Teacher, Column::new("teacher", Cell::Float32, by_ply)),
             (plan.exact > 0, Self::Exact, Column::new("exact", Cell::Int8, by_ply)),
             (plan.needs_sieve(), Self::Keep, Column::new("keep", Cell::Bool, by_ply)),
-            (plan.needs_sieve() && plan.passes, Self::KeepPass, Column::new("keep_pass", Cell::Bool, by_ply)),
+            (
+                plan.needs_sieve() && plan.passes && !plan.positions,
+                Self::KeepPass,
+                Column::new("keep_pass", Cell::Bool, by_ply),
+            ),
         ];
         fields.into_iter().filter_map(|(present, field, column)| present.then_some((field, column)))
     }
@@ -65,7 +69,7 @@ impl Layout {
                 GameField::Moves => {
                     let end = rows.len() + longest;
                     rows.extend_from_slice(entry.moves.as_slice());
-                    rows.resize(end, self.actions.cells() as u8 + 1);
+                    rows.resize(end, self.no_action());
                 }
                 GameField::Start => self.write_start(entry, rows),
                 GameField::Value => values(&details.values, rows),

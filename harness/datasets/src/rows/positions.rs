@@ -1,6 +1,6 @@
 //! One row for each position, or eight.
 
-use flankbench_board::{Bits, Symmetry};
+use flankbench_board::Squares;
 
 use crate::{
     Sample, StoredGame,
@@ -45,12 +45,16 @@ impl PositionField {
         let one = |name, cell| Column::new(name, cell, &[]);
         let fields = [
             (true, Self::Game, one("game", Cell::Uint32)),
-            (true, Self::Ply, one("ply", Cell::Uint8)),
+            (!plan.positions, Self::Ply, one("ply", Cell::Uint8)),
             (true, Self::Color, one("color", Cell::Uint8)),
             (plan.augment, Self::Symmetry, one("symmetry", Cell::Uint8)),
             (true, Self::Board, board),
             (true, Self::Legal, legal),
-            (true, Self::Move, one("move", Cell::Uint8)),
+            (
+                !plan.positions || plan.exact > 0 || plan.teacher.is_some(),
+                Self::Move,
+                one("move", Cell::Uint8),
+            ),
             (
                 contents.visits || plan.policy,
                 Self::Policy,
@@ -60,8 +64,8 @@ impl PositionField {
             (contents.value.is_some(), Self::Value, one("value", Cell::Float32)),
             (contents.teacher.is_some(), Self::Teacher, one("teacher", Cell::Float32)),
             (plan.exact > 0, Self::Exact, one("exact", Cell::Int8)),
-            (true, Self::Result, one("result", Cell::Int8)),
-            (true, Self::Margin, one("margin", Cell::Int8)),
+            (!plan.positions, Self::Result, one("result", Cell::Int8)),
+            (!plan.positions, Self::Margin, one("margin", Cell::Int8)),
         ];
         fields.into_iter().filter_map(|(present, field, column)| present.then_some((field, column)))
     }
@@ -82,10 +86,8 @@ impl Layout {
         let actions = &self.actions;
         let cells = self.actions.cells();
         let mover = sample.board.to_move();
-        let mask = |squares| {
-            actions.mask(if way == 0 { squares } else { Symmetry::ALL[way].squares(squares) }.bits())
-        };
-        let played = actions.image(way, sample.square.map_or(cells as u8, |square| actions.of(square)));
+        let mask = |squares: Squares| actions.turned(way, actions.mask(squares.bits()));
+        let played = actions.image(way, sample.action);
         let visits = || entry.visits(sample.ply).filter(|_| sample.square.is_some());
         let total = || visits().fold(0, |total: u32, (_, count)| total.saturating_add(count));
         for field in &self.position_fields {
@@ -99,11 +101,7 @@ impl Layout {
                     self.write_flags(mask(sample.board.discs(!mover)), cells, rows);
                 }
                 PositionField::Legal => {
-                    let legal = actions.legal(sample.legal);
-                    let turned = || {
-                        legal.indices().fold(0, |mask, action| mask | 1 << actions.image(way, action as u8))
-                    };
-                    self.write_flags(if way == 0 { legal } else { turned() }, cells + 1, rows);
+                    self.write_flags(actions.turned(way, actions.legal(sample.legal)), cells + 1, rows);
                 }
                 PositionField::Move => rows.push(played),
                 PositionField::Policy => {

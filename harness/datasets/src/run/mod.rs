@@ -109,7 +109,7 @@ impl Run {
     /// A warning, as soon as the first games show that they repeat each other.
     pub fn early_warning(&self) -> Option<String> {
         let games = self.first_games.first_chunk::<FIRST_GAMES>()?;
-        repeats(HashSet::from(*games).len() as u64, FIRST_GAMES as u64, self.set.plan().files.is_empty())
+        repeats(HashSet::from(*games).len() as u64, FIRST_GAMES as u64, self.set.plan())
     }
 
     fn survey_part(&self) -> Survey {
@@ -206,7 +206,7 @@ impl Job for Run {
     }
 
     fn stage(&self) -> Stage<'static> {
-        Stage::new("games", self.remaining().start, Some(self.remaining().end))
+        Stage::new(self.set.plan().unit(), self.remaining().start, Some(self.remaining().end))
     }
 
     fn early_warnings(&self) -> Vec<String> {

@@ -149,7 +149,7 @@ fn schedule_to_resume(
         return Err(cannot_resume(&set.path, "its files decide how many games it has"));
     }
     folder.refuse_other_settings(&Plan { games: plan.games.max(old.games), ..old.clone() }, &plan)?;
-    let schedule = Schedule::new(plan, registry, workers)?;
+    let schedule = set.manifest.schedule(plan, registry, workers)?;
     set.manifest.change_in(&schedule)?.map_or(Ok(schedule), |change| Err(cannot_resume(&set.path, change)))
 }
 

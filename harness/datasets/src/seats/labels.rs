@@ -49,6 +49,9 @@ impl<'a> Labeller<'a> {
 
     #[inline]
     pub fn label(&mut self, entry: &mut Entry, driver: &mut Driver, stop: &AtomicBool) -> Result<()> {
+        if self.layout.plan.positions {
+            return self.label_position(entry, driver, stop);
+        }
         if self.layout.plan.exact > 0 {
             self.solve(entry, stop)?;
         }
@@ -58,6 +61,38 @@ impl<'a> Labeller<'a> {
             let values = driver.player(teacher).and_then(|teacher| self.teach(teacher, entry, &game, stop));
             entry.details_mut().teacher = values.map_err(|fault| driver.lineup().blame(teacher, fault))?;
         }
+        Ok(())
+    }
+
+    /// The move of a bare position is the solver's, or else the teacher's.
+    fn label_position(&mut self, entry: &mut Entry, driver: &mut Driver, stop: &AtomicBool) -> Result<()> {
+        let Layout { plan, actions, contents, .. } = self.layout;
+        let board = entry.start(plan.variant).map_err(Error::failed)?;
+        let game = Game::from_board(board);
+        let mut best = None;
+        if plan.teacher.is_some() {
+            let number = entry.number.into();
+            let choice = driver.ask(number, 0, &game, &mut self.luck.stream(number), stop)?;
+            let choice = choice.ok_or_else(|| Error::failed("the teacher ran out of time"))?;
+            // Where the mover must pass, the teacher was asked for the other side.
+            let asked_for = game.board().to_move();
+            let side = (asked_for.sign() * board.to_move().sign()) as f32;
+            let value = self.layout.value(contents.teacher, &choice, asked_for).get();
+            entry.details_mut().teacher = vec![Value::new(value.map(|value| side * value))];
+            best = Some(choice.square);
+        }
+        if board.empties().len() <= plan.exact {
+            let solved = self.solver.best_move(&board, &Limits::NONE.stop(stop));
+            let (score, square) = solved.map_err(|_| Error::interrupted())?;
+            entry.details_mut().exact = vec![score as i8];
+            best = square;
+        }
+        let action = match best {
+            _ if board.moves().is_empty() => actions.cells() as u8,
+            Some(square) => actions.of(square),
+            None => self.layout.no_action(),
+        };
+        entry.moves = [action].into_iter().collect();
         Ok(())
     }
 
@@ -89,10 +124,8 @@ impl<'a> Labeller<'a> {
         let mut values = vec![Value::NONE; opening];
         for &square in &whole.moves()[opening..] {
             teacher.get_ready(&game)?;
-            let outlook = teacher.choose(Request::new(&game, &mut luck).with_stop(stop))?.outlook;
-            values.push(Value::new(
-                outlook.zip(self.layout.contents.teacher).map(|(outlook, unit)| unit.measure(outlook)),
-            ));
+            let choice = teacher.choose(Request::new(&game, &mut luck).with_stop(stop))?;
+            values.push(self.layout.value(self.layout.contents.teacher, &choice, game.board().to_move()));
             game.play(square).expect("the game was checked");
         }
         Ok(values)

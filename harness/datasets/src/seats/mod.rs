@@ -104,6 +104,7 @@ impl<'a> Seats<'a> {
             }
             let unlabelled = batch.entries.len();
             match &schedule.import {
+                Some(import) if import.is_bare => batch.entries.push(import.entries[number as usize].clone()),
                 Some(import) => batch
                     .entries
                     .push(self.labeller.played_out(import.entries[number as usize].clone(), stop)?),
@@ -173,9 +174,9 @@ impl<'a> Seats<'a> {
 fn note(schedule: &Schedule, game: &Game, choice: &Choice, exact_from: u32, notes: &mut Details) {
     let layout = &schedule.layout;
     let ply = game.moves().len();
-    if let Some(unit) = layout.contents.value {
+    if layout.contents.value.is_some() {
         notes.values.resize(ply, Value::NONE);
-        notes.values.push(Value::new(choice.outlook.map(|outlook| unit.measure(outlook))));
+        notes.values.push(layout.value(layout.contents.value, choice, game.board().to_move()));
     }
     if layout.plan.format != Format::Games {
         let legal = choice.visits.iter().filter(|(square, _)| game.legal_moves().contains(*square));

@@ -127,7 +127,7 @@ impl Dataset {
         } else if plan.reads_standard_input() {
             "the games or openings came from standard input".into()
         } else {
-            let schedule = Schedule::new(plan.clone(), registry, workers)?;
+            let schedule = self.manifest.schedule(plan.clone(), registry, workers)?;
             match self.manifest.change_in(&schedule)? {
                 Some(change) => change,
                 None => return Ok(schedule),

@@ -30,9 +30,12 @@ impl Verification {
         let [black, draws, white] = [Some(Color::Black), None, Some(Color::White)].map(games_won_by);
         let mut facts = vec![("Verdict", verdict)];
         facts.extend(self.summary.facts());
-        facts.push(("Results", format!("Black won {black}, White won {white}, {draws} drawn")));
+        if !self.summary.is_bare {
+            facts.push(("Results", format!("Black won {black}, White won {white}, {draws} drawn")));
+        }
         facts.push(("Exact labels solved again", self.solved.to_string()));
-        facts.push(("Games played again", self.played_again.to_string()));
+        let again = if self.summary.is_bare { "Positions labelled again" } else { "Games played again" };
+        facts.push((again, self.played_again.to_string()));
         facts
     }
 
@@ -53,6 +56,9 @@ impl Verification {
                 table.row([split.to_string()].into_iter().chain(figures.map(|figure| figure.to_string())));
             }
             report.page().table(&table);
+        }
+        if self.summary.is_bare {
+            return report;
         }
         report.chart("phases", census.phases(self.summary.splits.keys().copied()));
         report.chart("results", census.results()).chart("duplicates", census.duplicates());

@@ -4,12 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use flankbench_board::{Board, Simd};
 use flankbench_job::{Error, Result};
+use flankbench_players::Unit;
 
 use crate::{
     Dataset, Sample, StoredGame,
     entry::Value,
     fingerprint::Fingerprints,
-    layout::{Cell, Column, Layout, row_width, spans},
+    layout::{Cell, Column, Contents, Layout, row_width, spans},
     replay::Replayer,
     rows::PositionField,
 };
@@ -109,6 +110,7 @@ impl Findings {
                     layout.plan.exact
                 ));
             }
+            check_scale(layout, sample)?;
             self.solved.extend(sample.exact.map(|label| (board, game, ply, label)));
             let lean = |value: Option<f32>| {
                 value.map(|value| value * f32::from(sample.result)).filter(|&lean| lean != 0.0)
@@ -124,6 +126,17 @@ impl Findings {
         }
         Ok(())
     }
+}
+
+fn check_scale(layout: &Layout, sample: &Sample) -> std::result::Result<(), String> {
+    let Contents { value, teacher, one_scale, .. } = layout.contents;
+    for (name, unit, value) in [("value", value, sample.value), ("teacher", teacher, sample.teacher)] {
+        let bound = if unit == Some(Unit::Discs) { layout.plan.variant.squares().len() } else { 1 };
+        if let Some(value) = value.filter(|value| one_scale && value.abs() > bound as f32) {
+            return Err(format!("at ply {}, `{name}` is {value}, which is beyond ±{bound}", sample.ply));
+        }
+    }
+    Ok(())
 }
 
 /// Compares the stored rows of a game with those that its moves give.

@@ -1,4 +1,4 @@
-//! Sets that version 1 of the format wrote. Never write these again: later versions must read them.
+//! Sets that each version of the format wrote. Never write these again: later versions must read them.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn every_frozen_sample_is_still_sound() {
-    for name in ["games-1", "npy-1", "parquet-1", "csv-1"] {
+    for name in ["games-1", "npy-1", "parquet-1", "csv-1", "scale-1", "npy-2", "bare-2"] {
         let found = verify(sample(name), 0);
         assert!(found.ok && found.solved > 0, "{name}: {:?}", found.problems);
     }
