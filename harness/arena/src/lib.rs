@@ -9,6 +9,7 @@ mod deprecated;
 mod experiment;
 mod league;
 mod misfit;
+mod outlook;
 mod plan;
 mod run;
 mod schedule;

@@ -82,6 +82,12 @@ impl Schedule {
         &self.experiment
     }
 
+    /// The players, ready to play.
+    #[doc(hidden)]
+    pub fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
     /// The openings in the order of the rounds.
     pub fn openings(&self) -> &Openings {
         &self.lineup.openings

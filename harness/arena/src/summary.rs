@@ -29,6 +29,8 @@ pub struct Summary {
     pub distinct_openings: u64,
     /// Whether nothing is left to play.
     pub complete: bool,
+    /// Whether the same games would be played again, which clocks and outside engines do not promise.
+    pub repeatable: bool,
     /// The time that this process spent on games.
     pub seconds: f64,
     /// The ratings.
@@ -167,6 +169,7 @@ impl Summary {
             distinct_openings: tally.openings.count() as u64,
             complete: tally.is_closed()
                 || tally.pairs >= plan.end() && !steering.as_ref().is_some_and(Steering::wants_more),
+            repeatable: true,
             seconds: 0.0,
             target: steering.as_ref().and_then(Steering::target),
             league: plan.league.members(&rows),

@@ -93,7 +93,7 @@ pub use flankbench_regression::{
     Baseline, BaselineRecipe, CheckedBaseline, Comparison, Finding, Ladder, Parameter, Placement,
     PlacementRecipe, Rung, RungResult, SavedBaseline, Tuned, TunedValue, Tuning,
 };
-pub use flankbench_report::Report;
+pub use flankbench_report::{Build, Report, Tested, answer};
 pub use flankbench_speed::Figure;
 pub use flankbench_stats as stats;
 pub use flankbench_training::{Errors as FitErrors, Generation, Recipe as TrainingRecipe};

@@ -1,17 +1,18 @@
-//! Events on standard error: a bar on a terminal, and now and then a line in a log.
+//! Events on standard error: a bar on a terminal, and a line every ten seconds in a log.
 
 use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard, Once, PoisonError},
+    thread,
     time::{Duration, Instant},
 };
 
-use flankbench_job::{Event, Stage};
+use flankbench_job::{Event, Progress, Stage};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::context::{note, warn};
 
 const REDRAW: Duration = Duration::from_millis(100);
-const LOG_LINE: Duration = Duration::from_secs(20);
+const LOG_LINE: Duration = Duration::from_secs(10);
 
 /// There is one standard error, so there is one of these.
 struct Screen {
@@ -34,25 +35,16 @@ pub fn show(event: Event) {
             *bar = None;
             *bar = Some(Bar::new(stage));
         }
-        (Event::Done(done), Some(bar)) => {
-            bar.done = done;
-            bar.draw();
-        }
-        (Event::Standing(standing), Some(bar)) => bar.standing = standing.into(),
-        (Event::Searching(search), Some(bar)) => {
-            bar.standing = format!(
-                "{:.0} M nodes, score {:+} to {:+}",
-                search.nodes as f64 / 1e6,
-                search.lower,
-                search.upper
-            );
-            bar.draw();
-        }
         (Event::Warning(warning), Some(bar)) => bar.bar.suspend(|| warn([warning])),
         (Event::Warning(warning), None) => warn([warning]),
+        (Event::Forecast(text), Some(bar)) => bar.bar.suspend(|| note(text)),
         (Event::Note(text), Some(_)) => screen.last_words.push(text.into()),
-        (Event::Note(text), None) => note(text),
-        _ => {}
+        (Event::Note(text) | Event::Forecast(text), None) => note(text),
+        (event, Some(bar)) => {
+            bar.progress.hear(event);
+            bar.draw();
+        }
+        (_, None) => {}
     }
 }
 
@@ -67,23 +59,32 @@ pub fn say_the_rest() {
     screen().last_words.drain(..).for_each(note);
 }
 
+/// A thread writes the log, so that its lines come steadily however long a game or a stage takes.
+fn start_log() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| {
+        thread::spawn(|| {
+            loop {
+                thread::sleep(LOG_LINE);
+                screen().bar.iter().filter(|bar| bar.bar.is_hidden()).for_each(|bar| note(&bar.progress));
+            }
+        });
+    });
+}
+
 /// It leaves nothing on the screen once it is dropped.
 struct Bar {
     bar: ProgressBar,
-    title: String,
-    unit: &'static str,
-    done: u64,
-    standing: String,
+    progress: Progress,
     next_redraw: Instant,
 }
 
 impl Bar {
-    fn new(Stage { title, unit, done, total, .. }: Stage) -> Self {
+    fn new(stage: Stage) -> Self {
+        let Stage { unit, done, total, .. } = stage;
         let (bar, layout) = match total {
-            Some(total) => {
-                (ProgressBar::new(total), "{bar:16} {human_pos}/{human_len} {rate}, {eta} left  {wide_msg}")
-            }
-            None => (ProgressBar::no_length(), "{elapsed} {human_pos} {rate}  {wide_msg}"),
+            Some(total) => (ProgressBar::new(total), "{bar:16} {human_pos}/{human_len} {rate}{wide_msg}"),
+            None => (ProgressBar::no_length(), "{elapsed} {human_pos} {rate}{wide_msg}"),
         };
         let rate = move |state: &ProgressState, to: &mut dyn std::fmt::Write| {
             _ = write!(to, "{unit}, {:.*}/s", usize::from(state.per_sec() < 10.0), state.per_sec());
@@ -91,25 +92,20 @@ impl Bar {
         let style = ProgressStyle::with_template(layout).expect("the layout is valid").with_key("rate", rate);
         let bar = bar.with_style(style).with_position(done).with_finish(ProgressFinish::AndClear);
         bar.reset_eta();
-        let next_redraw = Instant::now() + if bar.is_hidden() { LOG_LINE } else { REDRAW };
-        Self { bar, title: title.into(), unit, done, standing: String::new(), next_redraw }
+        if bar.is_hidden() {
+            start_log();
+        }
+        Self { bar, progress: Progress::new(stage), next_redraw: Instant::now() + REDRAW }
     }
 
     fn draw(&mut self) {
-        if Instant::now() < self.next_redraw {
-            return;
+        let Self { bar, progress, next_redraw } = self;
+        if Instant::now() >= *next_redraw {
+            let left = progress.time_left().map(|left| format!(", {left}")).unwrap_or_default();
+            progress.total.inspect(|&total| bar.set_length(total));
+            bar.set_message(format!("{left}  {}", progress.remark()));
+            bar.set_position(progress.done);
+            *next_redraw = Instant::now() + REDRAW;
         }
-        let Self { bar, title, unit, done, standing, .. } = self;
-        let remark = format!("{title}  {standing}");
-        let pause = if bar.is_hidden() {
-            let total = bar.length().map(|total| format!(" of {total}")).unwrap_or_default();
-            note(format!("{done}{total} {unit}  {}", remark.trim()).trim_end());
-            LOG_LINE
-        } else {
-            bar.set_message(remark.trim().to_owned());
-            bar.set_position(*done);
-            REDRAW
-        };
-        self.next_redraw = Instant::now() + pause;
     }
 }

@@ -10,9 +10,9 @@ use std::{
     },
 };
 
-use flankbench_job::{Cluster, Event, Executor, Result, Stage, Workers};
+use flankbench_job::{Cluster, Event, Executor, Job, Result, Stage, Workers};
 use flankbench_players::{Kind, Registry};
-use flankbench_report::Report;
+use flankbench_report::{LivePage, Report};
 
 /// Every kind of player that comes with flankbench. Waits for outside engines end once `stop` is set.
 ///
@@ -65,6 +65,7 @@ pub struct Runner {
     #[doc(hidden)]
     pub cluster: Option<Arc<dyn Cluster>>,
     listener: Arc<dyn Fn(Event) + Send + Sync>,
+    live: Option<Arc<LivePage>>,
 }
 
 /// What a job writes for people.
@@ -95,6 +96,7 @@ impl Runner {
             reports: Reports::default(),
             cluster: None,
             listener: Arc::new(|_| {}),
+            live: None,
         }
     }
 
@@ -123,7 +125,26 @@ impl Runner {
     }
 
     pub(crate) fn listener(&self) -> impl FnMut(Event) + Send + '_ {
-        |event| (self.listener)(event)
+        |event| {
+            self.live.iter().for_each(|live| live.hear(event));
+            (self.listener)(event);
+        }
+    }
+
+    /// A runner that keeps the page in a job's folder up to date, until it [writes](Self::write) the report.
+    pub(crate) fn watching(&self, folder: Option<&Path>, title: &str) -> Self {
+        let folder = folder.filter(|_| self.reports != Reports::None);
+        Self { live: folder.map(|folder| LivePage::new(folder, title).into()), ..self.clone() }
+    }
+
+    /// Runs a job to its end, and shows the `report` on it as it goes.
+    pub(crate) fn run<J: Job>(&self, job: &mut J, report: impl Fn(&J) -> Result<Report>) -> Result<()> {
+        self.executor().run_showing(job, &mut self.listener(), |job| self.page(|| report(job)))
+    }
+
+    /// The page of a job that is under way, if one is wanted.
+    pub(crate) fn page(&self, report: impl FnOnce() -> Result<Report>) -> Option<String> {
+        self.live.as_ref().and_then(|_| report().ok()).map(|report| report.html())
     }
 
     /// Begins a stage, and gives the function that says how much of it is done.
@@ -161,6 +182,7 @@ impl Runner {
     /// Has `write` put a report in a folder, with or without PNG, if reports are wanted.
     pub(crate) fn write_with(&self, folder: &Path, write: impl FnOnce(bool) -> Result<()>) -> Result<()> {
         if self.reports != Reports::None {
+            self.live.iter().for_each(|live| _ = live.stop());
             write(self.reports == Reports::Png)?;
             self.note(format!("the report is {}", folder.join("report.html").display()));
         }

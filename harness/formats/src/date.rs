@@ -28,8 +28,9 @@ impl Date {
         Some(Self { year: numbers[at].parse().ok()?, day })
     }
 
-    /// Older logs of the Generic Game Server count seconds from 1970.
-    fn from_unix_time(seconds: u32) -> Self {
+    /// The day in UTC. Older logs of the Generic Game Server count seconds from 1970.
+    #[doc(hidden)]
+    pub fn from_unix_time(seconds: u32) -> Self {
         let mut year = 1970;
         let mut month = 1;
         let mut days = seconds / 86_400;

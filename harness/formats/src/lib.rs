@@ -25,6 +25,7 @@ mod date;
 mod detail;
 mod duplicates;
 mod end;
+mod figure_finder;
 mod figures;
 mod format;
 mod game_result;
@@ -63,6 +64,8 @@ pub use convert::{ConvertOptions, Summary, convert, convert_until};
 pub use date::Date;
 pub use detail::{Detail, Loss};
 pub use end::End;
+#[doc(hidden)]
+pub use figure_finder::FigureFinder;
 pub use figures::MoveFigures;
 pub use flankbench_text::{Error, ErrorKind, Input, Place, Result};
 pub use format::Format;

@@ -8,6 +8,7 @@ use std::path::Path;
 use flankbench_board::{Game, Square};
 use flankbench_text::{Column, Input, Place, Result, Row, Table, Text};
 
+use crate::figure_finder::from_game;
 use crate::stored::{is_stored, without_torn_row};
 use crate::{CsvName, MoveFigures, Record};
 
@@ -75,11 +76,16 @@ struct Move {
 impl Moves {
     /// The file of a folder, if it has one.
     pub(crate) fn open(folder: &Path) -> Result<Option<Self>> {
+        Self::open_at(folder, 0)
+    }
+
+    /// The same from shortly before a game. For any but the first, the file must have our header.
+    pub(crate) fn open_at(folder: &Path, game: u64) -> Result<Option<Self>> {
         let path = folder.join(MoveRows::FILE);
         let place = Place::new(path.display());
         let file = match File::open(&path).and_then(|file| without_torn_row(file, MoveRows::HEADER, is_whole))
         {
-            Ok(file) if file.limit() > 0 => file,
+            Ok(file) if file.limit() > 0 => from_game(file, game).map_err(|error| place.unreadable(error))?,
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(place.unreadable(error)),
             _ => return Ok(None),
         };

@@ -21,6 +21,13 @@ pub enum Event<'a> {
     Standing(&'a str),
     /// Something worth knowing that is no warning, such as how long a test may take.
     Note(&'a str),
+    /// The stage is now expected to have so many units in all.
+    Expected(u64),
+    /// How long the work will take, once its first results can tell.
+    Forecast(&'a str),
+    /// The report so far, as HTML.
+    #[doc(hidden)]
+    Page(&'a str),
 }
 
 /// A part of the work that is counted in one unit. Most jobs have only one.

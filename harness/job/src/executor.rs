@@ -30,8 +30,31 @@ impl Executor {
 
     /// Plays what is left of a job. After an error, and after an interruption, what was committed is saved.
     pub fn run<J: Job>(&self, job: &mut J, listen: Listener) -> Result<()> {
+        self.run_showing(job, listen, |_| None)
+    }
+
+    /// The same, with a [page](Event::Page) now and then if the job has a folder. However slow `page` is, it
+    /// gets a fiftieth of the time.
+    pub fn run_showing<J: Job>(
+        &self,
+        job: &mut J,
+        listen: Listener,
+        mut page: impl FnMut(&J) -> Option<String>,
+    ) -> Result<()> {
         let mut teller = Teller::new(listen, job);
-        self.run_watched(job, |job| teller.tell(job))
+        // A job that is resumed has something to show at once.
+        let first_page = Duration::from_secs((job.stage().done == 0).into());
+        let mut pages = Pace::new(Duration::from_secs(4), 50).first_after(first_page);
+        let mut show = |job: &J, listen: Listener| {
+            if let Some(page) = job.folder().and_then(|_| pages.now_and_then(|| page(job))?) {
+                listen(Event::Page(&page));
+            }
+        };
+        show(job, teller.listen);
+        self.run_watched(job, |job| {
+            teller.tell(job);
+            show(job, teller.listen);
+        })
     }
 
     /// The same, showing the job itself to `watch` after every commit.
@@ -80,6 +103,7 @@ struct Teller<'a> {
     standings: Pace,
     warnings: Pace,
     told: HashSet<String>,
+    has_forecast: bool,
 }
 
 impl<'a> Teller<'a> {
@@ -91,12 +115,19 @@ impl<'a> Teller<'a> {
             // A job that ends sooner gives its warnings with its result.
             warnings: Pace::new(Duration::from_secs(2), 100),
             told: HashSet::new(),
+            has_forecast: false,
         }
     }
 
     fn tell(&mut self, job: &impl Job) {
-        if let Some(standing) = self.standings.now_and_then(|| job.standing()) {
+        let outlook = || (job.standing(), job.expected(), (!self.has_forecast).then(|| job.forecast()));
+        if let Some((standing, expected, forecast)) = self.standings.now_and_then(outlook) {
             (self.listen)(Event::Standing(&standing));
+            expected.inspect(|&units| (self.listen)(Event::Expected(units)));
+            if let Some(forecast) = forecast.flatten() {
+                (self.listen)(Event::Forecast(&forecast));
+                self.has_forecast = true;
+            }
         }
         for warning in self.warnings.now_and_then(|| job.early_warnings()).unwrap_or_default() {
             if self.told.insert(warning.clone()) {
@@ -118,6 +149,10 @@ struct Pace {
 impl Pace {
     fn new(least_pause: Duration, thrift: u32) -> Self {
         Self { least_pause, thrift, due: Instant::now() + least_pause }
+    }
+
+    fn first_after(self, pause: Duration) -> Self {
+        Self { due: Instant::now() + pause, ..self }
     }
 
     fn now_and_then<T>(&mut self, chore: impl FnOnce() -> T) -> Option<T> {

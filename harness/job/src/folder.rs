@@ -110,15 +110,21 @@ impl Folder {
 
     /// Takes a folder that exists.
     pub fn open(path: &Path) -> Result<Self> {
+        let in_use =
+            || Error::failed(format!("{}: another flankbench is writing this folder", path.display()));
+        Self::open_unless_in_use(path)?.ok_or_else(in_use)
+    }
+
+    /// The same, or `None` if another process has it.
+    #[doc(hidden)]
+    pub fn open_unless_in_use(path: &Path) -> Result<Option<Self>> {
         // Windows refuses to lock a file that is open only for appending.
         let lock = File::options().create(true).read(true).write(true).truncate(false).open(path.join(LOCK));
         let lock = lock.map_err(|error| unwritable(path, &error))?;
         match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                Err(Error::failed(format!("{}: another flankbench is writing this folder", path.display())))
-            }
+            Err(TryLockError::WouldBlock) => Ok(None),
             // Some network file systems have no locks, and their users still want to run.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.to_owned(), _lock: lock }),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(Self { path: path.to_owned(), _lock: lock })),
         }
     }
 

@@ -86,6 +86,16 @@ pub trait Job {
         String::new()
     }
 
+    /// How many units it is likely to have in the end. It is asked for as often as the standing.
+    fn expected(&self) -> Option<u64> {
+        self.stage().total
+    }
+
+    /// How long it will take, once its results can tell. Only the first answer is told.
+    fn forecast(&self) -> Option<String> {
+        None
+    }
+
     /// What the user of a long job should not have to wait for. Each is told once.
     fn early_warnings(&self) -> Vec<String> {
         Vec::new()

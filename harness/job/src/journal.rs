@@ -161,6 +161,14 @@ where
         self.job.standing()
     }
 
+    fn expected(&self) -> Option<u64> {
+        self.job.expected()
+    }
+
+    fn forecast(&self) -> Option<String> {
+        self.job.forecast()
+    }
+
     fn early_warnings(&self) -> Vec<String> {
         self.job.early_warnings()
     }

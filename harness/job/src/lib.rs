@@ -18,6 +18,7 @@ mod folder;
 mod hashes;
 mod job;
 mod journal;
+mod progress;
 mod resumable;
 mod spares;
 mod workers;
@@ -39,6 +40,8 @@ pub use hashes::{file_hash, hash, player_file_hashes};
 pub use job::{Job, Round, Work};
 #[doc(hidden)]
 pub use journal::{Journal, Journaled};
+#[doc(hidden)]
+pub use progress::{Progress, rough_time};
 #[doc(hidden)]
 pub use resumable::Resumable;
 #[doc(hidden)]

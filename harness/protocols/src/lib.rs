@@ -31,6 +31,8 @@ mod server;
 
 pub use check::{Check, Checkup, check_engine, check_engine_with};
 pub use contest::{Entries, Unusable, entries};
+#[doc(hidden)]
+pub use outside::engine_files;
 pub use outside::{find_spec, kinds, kinds_stopped_by};
 pub use protocol::Protocol;
 pub use server::Server;

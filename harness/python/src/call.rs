@@ -72,6 +72,7 @@ impl News {
                 });
             }
             (Event::Done(done), Some(progress)) => progress.done = done,
+            (Event::Expected(units), Some(progress)) => progress.total = progress.total.and(Some(units)),
             (Event::Standing(standing), Some(progress)) => progress.standing = standing.into(),
             (Event::Searching(search), Some(progress)) => {
                 let millions = search.nodes as f64 / 1e6;

@@ -1,8 +1,8 @@
 //! The figures of a run in words, the same in a terminal, on a page and in a pull request.
 
-use flankbench_arena::{PairingSummary, Results, StopReason, Summary, TestSummary};
+use flankbench_arena::{PairingSummary, Results, Summary, TestSummary};
 use flankbench_games::ClockUse;
-use flankbench_stats::{Model, Verdict};
+use flankbench_stats::Model;
 
 type Facts = Vec<(&'static str, String)>;
 
@@ -32,6 +32,10 @@ pub fn facts(summary: &Summary) -> Facts {
         if summary.forfeits == 0 { "none".into() } else { forfeits.collect::<Vec<_>>().join(", ") },
     ));
     facts.extend(summary.clocks.iter().map(ClockUse::fact));
+    facts.extend(
+        (!summary.repeatable)
+            .then(|| ("Repeatable", "not for certain, with clocks or outside engines".into())),
+    );
     facts
 }
 
@@ -48,14 +52,9 @@ fn openings(summary: &Summary) -> String {
 fn of_test(test: &TestSummary) -> Facts {
     let sprt = test.sprt;
     let (lower, upper) = test.llr_bounds;
-    let meaning = match test.verdict {
-        Verdict::Pass => format!("nearer {:+} than {:+} {}", sprt.h1(), sprt.h0(), sprt.model().unit()),
-        Verdict::Fail => format!("nearer {:+} than {:+} {}", sprt.h0(), sprt.h1(), sprt.model().unit()),
-        Verdict::Undecided => "it needs more pairs".into(),
-    };
-    let meaning = test.stop_reason.as_ref().map_or(meaning, StopReason::to_string);
+    let reason = test.stop_reason.map(|reason| format!(": {reason}")).unwrap_or_default();
     let mut facts = vec![
-        ("Verdict", format!("{}: {meaning}", test.verdict)),
+        ("Verdict", format!("{}{reason}", test.verdict)),
         ("Test", sprt.to_string()),
         ("Log-likelihood ratio", format!("{:+.2}; fails at {lower:+.2}, passes at {upper:+.2}", test.llr)),
     ];

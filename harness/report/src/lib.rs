@@ -4,17 +4,34 @@
 //! into the plain data that `flankbench-charts` draws, and may depend on those two and on what they do.
 //! Programs get reports through the crate `flankbench`.
 
+mod answer;
+mod chosen;
 mod facts;
+mod games;
+mod live;
 mod markdown;
+mod phases;
 mod plots;
 mod ratings;
 mod report;
+mod rows;
 mod run;
+mod run_files;
+mod swings;
+mod tested;
 mod viewer;
 
+pub use answer::answer;
 pub use facts::facts;
+#[doc(hidden)]
+pub use live::LivePage;
 pub use markdown::markdown;
 pub use plots::elo_chart;
 pub use report::Report;
-pub use run::write_run;
+#[doc(hidden)]
+pub use run::title;
+pub use run_files::write_run;
+#[doc(hidden)]
+pub use run_files::write_run_in_use;
+pub use tested::{Build, Tested};
 pub use viewer::viewer_game;

@@ -2,7 +2,7 @@ use flankbench_arena::{Experiment, Ranking, RatedPlayer, Summary};
 use flankbench_games::Conditioned;
 use flankbench_text::printable;
 
-use crate::facts;
+use crate::{answer, facts, phases};
 
 /// A summary of a run that is fit for a pull request.
 pub fn markdown(experiment: &Experiment, summary: &Summary) -> String {
@@ -16,7 +16,8 @@ pub fn markdown(experiment: &Experiment, summary: &Summary) -> String {
         facts.map(|(name, value)| format!("| {} | {} |\n", name.trim(), escape(&value))).collect();
     let warnings: String =
         summary.warnings.iter().map(|warning| format!("\n> {}\n", escape(warning))).collect();
-    format!("### {title}\n\n{ratings}| | |\n|---|---|\n{rows}{warnings}")
+    let answer = escape(&answer(summary));
+    format!("### {title}\n\n**{answer}**\n\n{ratings}| | |\n|---|---|\n{rows}{}{warnings}", by_phase(summary))
 }
 
 fn ratings(ranking: &Ranking) -> String {
@@ -31,6 +32,18 @@ fn ratings(ranking: &Ranking) -> String {
         )
     };
     ranking.by_group().map(table).collect()
+}
+
+/// A run that can be repeated leaves its times out, so that this is the same every time.
+fn by_phase(summary: &Summary) -> String {
+    if summary.phases.is_empty() {
+        return String::new();
+    }
+    let columns = if summary.repeatable { phases::TIMELESS } else { phases::COLUMNS.len() };
+    let row =
+        |cells: [String; 8]| format!("| {} |\n", cells.map(|cell| escape(&cell))[..columns].join(" | "));
+    let rows: String = summary.phases.iter().map(phases::cells).map(row).collect();
+    format!("\n{}|---|---|{}\n{rows}", row(phases::COLUMNS.map(Into::into)), "--:|".repeat(columns - 2))
 }
 
 fn escape(text: &str) -> String {

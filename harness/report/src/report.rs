@@ -4,6 +4,8 @@ use flankbench_charts::{Chart, Page};
 use flankbench_job::Result;
 use flankbench_text::write_atomically;
 
+pub(crate) const PAGE: &str = "report.html";
+
 /// A page, and the charts on it, each of which is also a file of its own.
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -29,6 +31,17 @@ impl Report {
         self
     }
 
+    /// Adds a chart that is only a file.
+    pub(crate) fn file(&mut self, name: &str, chart: Chart) {
+        self.charts.push((name.to_owned(), chart));
+    }
+
+    /// The page as HTML.
+    #[doc(hidden)]
+    pub fn html(&self) -> String {
+        self.page.html()
+    }
+
     /// Adds warnings to the page.
     pub fn warnings(&mut self, warnings: &[String]) -> &mut Self {
         warnings.iter().for_each(|warning| _ = self.page.warning(warning));
@@ -43,6 +56,13 @@ impl Report {
     /// Writes `report.html` and each chart as SVG, in a folder that exists. A chart is also written as PNG if
     /// that is asked, or if the folder has its PNG from before, which would else be out of date.
     pub fn write(&self, folder: &Path, png: bool) -> Result<()> {
+        self.write_charts(folder, png)?;
+        Ok(write_atomically(folder.join(PAGE), self.html())?)
+    }
+
+    /// The same without the page.
+    #[doc(hidden)]
+    pub fn write_charts(&self, folder: &Path, png: bool) -> Result<()> {
         for (name, chart) in &self.charts {
             write_atomically(folder.join(format!("{name}.svg")), chart.svg())?;
             let picture = folder.join(format!("{name}.png"));
@@ -50,6 +70,6 @@ impl Report {
                 write_atomically(picture, chart.png())?;
             }
         }
-        Ok(write_atomically(folder.join("report.html"), self.page.html())?)
+        Ok(())
     }
 }

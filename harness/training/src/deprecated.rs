@@ -29,7 +29,9 @@ impl Training {
         let mut now =
             Progress { generation: self.generations().len() as u32, step: "", unit: "", done: 0, total: 0 };
         let most_pairs = crate::matches::TEST_LENGTH * self.recipe().pairs;
+        let page = self.weights().with_file_name("report.html");
         self.run_on(&executor, &mut |event| match event {
+            Event::Page(html) => _ = flankbench_text::write_atomically(&page, html),
             Event::Began(stage) => {
                 let (generation, step) = stage.title.split_once(": ").unwrap_or_default();
                 now.generation = generation.trim_start_matches("generation ").parse().unwrap_or_default();

@@ -96,14 +96,16 @@ impl Training {
         report::of(self.recipe(), self.generations())
     }
 
-    /// Makes the remaining generations, and rewrites the report after each. After an error, and after an
+    /// Makes the remaining generations, and shows the report after each. After an error, and after an
     /// interruption, finished generations and finished games stay. The registry must have `pattern`.
     #[doc(hidden)]
     pub fn run_on(&mut self, executor: &Executor, listen: Listener) -> Result<()> {
         loop {
             if let Some(best) = self.best() {
                 self.read_weights(best)?;
-                self.report().write(self.folder.path(), false)?;
+                let report = self.report();
+                report.write_charts(self.folder.path(), false)?;
+                listen(Event::Page(&report.html()));
             }
             let generation = self.generations().len() as u32 + 1;
             if generation > self.recipe().generations {

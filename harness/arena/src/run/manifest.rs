@@ -169,9 +169,3 @@ pub(super) fn check_unused(path: &Path, experiment: &Experiment) -> Result<()> {
         None => Folder::check_unused(path),
     }
 }
-
-/// The warning for a run whose games may not repeat.
-pub(super) fn unrepeatable(repeatable: bool) -> Option<String> {
-    (!repeatable)
-        .then(|| "Clocks or outside engines take part, so another run may not give the same games.".into())
-}

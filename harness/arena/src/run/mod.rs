@@ -15,13 +15,12 @@ use flankbench_games::{Cost, GamesFile, Ledger, RecordedPair};
 use flankbench_job::{Error, Executor, Folder, Job, Listener, Result, Round, Stage, Workers};
 use flankbench_perft::{read_speeds, sweep, write_speeds};
 use flankbench_players::Registry;
-use flankbench_text::printable;
 pub use growth::Growth;
 use manifest::Manifest;
 pub use stored::{Replay, StoredRun};
 
 use crate::{
-    Batch, Experiment, Schedule, Summary,
+    Batch, Experiment, Schedule, Summary, outlook,
     plan::Order,
     steering::Steering,
     tally::{PairResult, Tally},
@@ -181,7 +180,18 @@ impl Run {
     /// committed stays.
     #[doc(hidden)]
     pub fn play_on(&mut self, executor: &Executor, listen: Listener) -> Result<Summary> {
-        self.timed(&executor.workers, |run| executor.run(run, listen))
+        self.play_showing(executor, listen, |_| None)
+    }
+
+    /// The same with a page now and then; see [`Executor::run_showing`].
+    #[doc(hidden)]
+    pub fn play_showing(
+        &mut self,
+        executor: &Executor,
+        listen: Listener,
+        page: impl FnMut(&Self) -> Option<String>,
+    ) -> Result<Summary> {
+        self.timed(&executor.workers, |run| executor.run_showing(run, listen, page))
     }
 
     pub(crate) fn timed(
@@ -247,9 +257,8 @@ impl Run {
         summary.out = self.folder().map(|folder| folder.path().display().to_string());
         summary.add_costs(schedule.lineup.names(), self.ledger.costs());
         summary.phases = self.ledger.phases.costs(schedule.lineup.names(), schedule.experiment.variant);
-        let is_repeatable =
+        summary.repeatable =
             self.manifest.as_ref().map_or(schedule.is_repeatable(), |manifest| manifest.repeatable);
-        summary.warnings.extend(manifest::unrepeatable(is_repeatable));
         summary.warnings.extend(self.ledger.warnings());
         Ok(summary)
     }
@@ -290,18 +299,14 @@ impl Job for Run {
     }
 
     fn standing(&self) -> String {
-        let Ok(summary) = self.summary() else { return String::new() };
-        let test = summary.test.as_ref();
-        let test = test.map(|test| {
-            format!("LLR {:+.2} ({:+.2}, {:+.2}), ", test.llr, test.llr_bounds.0, test.llr_bounds.1)
-        });
-        match (summary.only_pairing(), summary.ranking.ratings.first()) {
-            (Some(pairing), _) => {
-                format!("{}logistic Elo {}", test.unwrap_or_default(), pairing.statistics.estimate)
-            }
-            (None, Some(leader)) => format!("Elo {} {}", leader.estimate, printable(&leader.player)),
-            (None, None) => String::new(),
-        }
+        self.summary().map(|summary| outlook::standing(&summary)).unwrap_or_default()
+    }
+
+    fn expected(&self) -> Option<u64> {
+        let Some(sprt) = &self.tally.sprt else { return self.stage().total };
+        let test = sprt.summary(false);
+        let pairs = self.tally.pairs.saturating_add(outlook::pairs_left(&test.path, test.llr_bounds)?);
+        Some(2 * pairs.min(self.remaining().end))
     }
 
     fn early_warnings(&self) -> Vec<String> {

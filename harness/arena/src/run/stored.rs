@@ -8,7 +8,7 @@ use flankbench_job::{Error, Result, Workers};
 use flankbench_perft::{PerftSpeed, read_speeds};
 use flankbench_players::Registry;
 
-use super::{manifest, manifest::Manifest, result_of};
+use super::{manifest::Manifest, result_of};
 use crate::{Experiment, Summary, tally::Tally};
 
 /// A run folder, finished or not.
@@ -70,7 +70,7 @@ impl StoredRun {
         }
         let mut summary = Summary::new(&tally, experiment, &plan)?;
         summary.out = Some(self.path.display().to_string());
-        summary.warnings.extend(manifest::unrepeatable(self.is_repeatable()));
+        summary.repeatable = self.is_repeatable();
         summary.phases = phases.costs(&names, experiment.variant);
         summary.add_costs(&names, &self.costs()?);
         summary.warnings.extend(summary.clocks.iter().filter_map(ClockUse::warning));

@@ -2,10 +2,12 @@
 
 mod game;
 mod link;
+mod live;
 mod table;
 
 pub use game::{Colour, Game, Move};
 pub use link::Link;
+pub use live::{live, stopped};
 pub use table::Table;
 
 use crate::text::escape;
@@ -133,6 +135,7 @@ impl Page {
     pub fn html(&self) -> String {
         let Self { title, lead, body, has_viewer } = self;
         let style = include_str!("page.css");
+        let place = include_str!("place.js");
         let (viewer_style, script) =
             if *has_viewer { (include_str!("viewer.css"), VIEWER_SCRIPT) } else { ("", "") };
         format!(
@@ -151,6 +154,8 @@ impl Page {
 <main>
 <h1>{title}</h1>
 {lead}{body}</main>
+<script>
+{place}</script>
 {script}</body>
 </html>
 "#

@@ -13,6 +13,8 @@ function buildBoard(board, { side, start }) {
 
 // Returns a button for each move.
 function buildMoves(list, { moves }, { parted, show }) {
+  // An underline says nothing where most moves have a note.
+  const notesAreRare = 2 * moves.filter((move) => move.note).length < moves.length;
   return moves.map((move, index) => {
     if (move.afterPass) add(list, "span", `pass ${opponent(move.colour)}`, "pass");
     const button = add(list, "button", move.colour);
@@ -20,7 +22,7 @@ function buildMoves(list, { moves }, { parted, show }) {
     button.append(move.name + (SIGNS[move.mark] ?? ""));
     button.classList.toggle("opening", move.opening);
     button.classList.toggle("parting", index === parted);
-    if (move.mark || move.note) button.classList.add(move.mark ?? "noted");
+    if (move.mark || (move.note && notesAreRare)) button.classList.add(move.mark ?? "noted");
     button.title = remark(move);
     button.onclick = () => show(index + 1);
     return button;

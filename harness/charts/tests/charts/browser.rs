@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-use flankbench_charts::{Axis, Chart, Colour, Diagram, Game, Interval, Link, Move, Page, Table};
+use flankbench_charts::{Axis, Chart, Colour, Diagram, Game, Interval, Link, Move, Page, Table, live};
 use flankbench_needs::needs;
 use serde_json::{Value, json};
 
@@ -153,6 +153,18 @@ fn a_pair_stands_side_by_side_and_links_filters_and_keys_lead_to_its_mistakes() 
         let seen = drive(&page_with_a_pair().html(), width, "#game=6&after=1", include_str!("pair.js"));
         assert_eq!(seen, expected, "{width} pixels");
     }
+}
+
+#[needs(FLANKBENCH_CHROMIUM)]
+#[test]
+fn a_live_page_keeps_the_readers_place_and_stops_reloading_once_nobody_rewrites_it() {
+    let grow = "<main><script>document.write('<p>more</p>'.repeat(9 * (window.name += '.').length))</script>";
+    let mut page = page_with_a_pair();
+    (0..30).for_each(|_| _ = page.paragraph("below"));
+    let html = live(&page.html(), HOSTILE, 1).replacen("<main>", grow, 1);
+    let place = |banner| json!([100, "Lost twice", "Game 6", "3", banner]);
+    let expected = json!([place("live"), place("live"), place("live"), place("live"), place("live stopped")]);
+    assert_eq!(drive(&html, PHONE, "", include_str!("reload.js")), expected);
 }
 
 #[needs(FLANKBENCH_CHROMIUM)]

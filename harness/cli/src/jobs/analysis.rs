@@ -4,7 +4,7 @@ use std::path::Path;
 
 use flankbench_analysis::{Analysis, AnalysisOptions, Analyzing, Request};
 use flankbench_arena::StoredRun;
-use flankbench_job::{ErrorKind, Journaled, Result, Resumable, Stamp};
+use flankbench_job::{ErrorKind, Folder, Job, Journaled, Result, Resumable, Stamp};
 
 use crate::Runner;
 
@@ -60,6 +60,7 @@ pub fn analyze(
 }
 
 pub(super) fn finish(job: Journaled<Analyzing>, runner: &Runner) -> Result<Analysis> {
+    let runner = &runner.watching(job.folder().map(Folder::path), "An analysis");
     let (analysis, folder) = Analyzing::run(job, &runner.executor(), &mut runner.listener())?;
     if let Some(folder) = folder {
         folder.write("analysis.csv", analysis.to_csv())?;

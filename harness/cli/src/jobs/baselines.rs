@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use flankbench_job::{Error, Event, Folder, Journaled, Result, Resumable};
+use flankbench_job::{Error, Event, Folder, Job, Journaled, Result, Resumable};
 use flankbench_players::PlayerSpec;
 use flankbench_regression::{
     Baseline, BaselineOutcome, BaselineRecipe, BaselineTask, CheckedBaseline, Finding, Replay, SavedBaseline,
 };
+use flankbench_report::Report;
 use serde::Serialize;
 
 use crate::Runner;
@@ -116,6 +117,22 @@ fn run(task: BaselineTask, out: Option<&Path>, runner: &Runner) -> Result<Baseli
 pub(super) fn finish(mut replay: Journaled<Replay>, runner: &Runner) -> Result<BaselineOutcome> {
     let executor = runner.executor();
     let title = replay.settings().file().display().to_string();
+    let folder = replay.folder().map(|folder| folder.path().to_owned());
+    let runner = &runner.watching(folder.as_deref(), &format!("Baseline {title}"));
     executor.run(&mut replay, &mut Event::titled(&title, &mut runner.listener()))?;
-    replay.job.conclude(&executor, &mut runner.listener())
+    let outcome = replay.job.conclude(&executor, &mut runner.listener())?;
+    let mut report = Report::new(&format!("Baseline {title}"));
+    report.page().lead(&match &outcome {
+        BaselineOutcome::Saved(SavedBaseline { player, score, pairs, opponent, .. }) => {
+            format!("Saved: {player} scores {:.1}% in {pairs} pairs against {opponent}.", 100.0 * score)
+        }
+        BaselineOutcome::Checked(CheckedBaseline { comparison: found, .. }) => {
+            format!(
+                "The verdict is {}: {} of {} games have other moves.",
+                found.verdict, found.games_changed, found.games
+            )
+        }
+    });
+    folder.map(|folder| runner.write(&report, &folder)).transpose()?;
+    Ok(outcome)
 }

@@ -3,9 +3,12 @@
 use std::path::Path;
 
 use flankbench_datasets::{Dataset, Plan, Run, Summary, Verification};
-use flankbench_job::{Folder, Result};
+use flankbench_job::{Folder, Job, Result};
+use flankbench_report::Report;
 
 use crate::Runner;
+
+const TITLE: &str = "A data set";
 
 /// Makes a data set, by self-play or from files of games, in a folder that is new or empty.
 ///
@@ -31,11 +34,21 @@ pub fn dataset(plan: Plan, out: &Path, runner: &Runner) -> Result<Summary> {
 }
 
 pub(super) fn finish(mut run: Run, runner: &Runner) -> Result<Summary> {
+    let folder = run.folder().map(|folder| folder.path().to_owned());
+    let runner = &runner.watching(folder.as_deref(), TITLE);
     runner.unless_interrupted(run.play_on(&runner.executor(), &mut runner.listener()))?;
     let summary = run.finish()?;
     if summary.complete {
         runner.note(format!("wrote {} in {:.2} s", summary.out, summary.seconds));
     }
+    let mut report = Report::new(TITLE);
+    report.page().lead(&format!(
+        "{} games{}.",
+        summary.counts.games,
+        if summary.complete { "" } else { " so far" }
+    ));
+    report.page().facts(summary.facts());
+    folder.map(|folder| runner.write(report.warnings(&summary.warnings), &folder)).transpose()?;
     Ok(summary)
 }
 

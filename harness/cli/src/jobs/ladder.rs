@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use flankbench_job::{Job, Result, Resumable};
+use flankbench_job::{Folder, Job, Result, Resumable};
 use flankbench_regression::{Placement, PlacementRecipe, Placing};
 
 use crate::Runner;
@@ -23,7 +23,8 @@ pub fn ladder(recipe: PlacementRecipe, out: Option<&Path>, runner: &Runner) -> R
 }
 
 pub(super) fn finish(mut placing: Placing, runner: &Runner) -> Result<Placement> {
-    runner.unless_interrupted(runner.executor().run(&mut placing, &mut runner.listener()))?;
+    let runner = &runner.watching(placing.folder().map(Folder::path), "A placement on a ladder");
+    runner.unless_interrupted(runner.run(&mut placing, |placing| Ok(placing.placement().report())))?;
     let placement = placing.placement();
     placing.folder().map(|folder| runner.write(&placement.report(), folder.path())).transpose()?;
     Ok(placement)

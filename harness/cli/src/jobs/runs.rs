@@ -5,11 +5,11 @@ use std::path::Path;
 use flankbench_arena::{Experiment, Run, StoredRun, Summary};
 use flankbench_board::Board;
 use flankbench_games::Conditioned;
-use flankbench_job::{Folder, Result};
-use flankbench_report::write_run;
+use flankbench_job::{Folder, Job, Result};
+use flankbench_report::{Report, Tested, write_run, write_run_in_use};
 use serde::Serialize;
 
-use crate::Runner;
+use crate::{Reports, Runner};
 
 /// Plays a match, a tournament or a sequential test. The folder `out` must be new or empty; without one,
 /// nothing is written.
@@ -37,13 +37,36 @@ pub(super) fn finish(mut run: Run, runner: &Runner) -> Result<Summary> {
         ));
     }
     let pairs_before = run.remaining().start;
-    let played = run.play_on(&runner.executor(), &mut runner.listener());
-    let summary = runner.unless_interrupted(played)?.map_or_else(|| run.summary(), Ok)?;
+    let changes = record_players(&run)?;
+    let folder = run.folder().map(|folder| folder.path().to_owned());
+    let runner = &runner.watching(folder.as_deref(), &flankbench_report::title(run.schedule().experiment()));
+    let stored = folder.as_deref().map(StoredRun::open).transpose()?;
+    let page = |run: &Run| {
+        stored.as_ref().and_then(|stored| runner.page(|| Report::of_run(stored, &run.summary()?)))
+    };
+    let played = run.play_showing(&runner.executor(), &mut runner.listener(), page);
+    let mut summary = runner.unless_interrupted(played)?.map_or_else(|| run.summary(), Ok)?;
+    summary.warnings.extend(changes);
     runner.note(format!("played {} games in {:.2} s", 2 * (summary.pairs - pairs_before), summary.seconds));
     if let Some(out) = summary.out.as_deref().map(Path::new) {
         runner.write_with(out, |png| write_run(out, out, &summary, png))?;
     }
     Ok(summary)
+}
+
+/// Notes in the run's folder who is about to play, and gives a warning for each player that has changed.
+fn record_players(run: &Run) -> Result<Vec<String>> {
+    let Some(folder) = run.folder() else { return Ok(Vec::new()) };
+    let lineup = run.schedule().lineup();
+    let present = lineup.names().iter().zip(lineup.entrants()).filter(|(_, entrant)| !entrant.is_absent());
+    let players = present.map(|(name, entrant)| {
+        let program = flankbench_protocols::engine_files(entrant.spec(), &lineup.conditions.folder);
+        (name.clone(), entrant.spec().to_string(), [&program, entrant.files()].concat())
+    });
+    if !run.remaining().is_empty() {
+        Tested::record(folder, 2 * run.remaining().start, players)?;
+    }
+    Ok(Tested::read(folder.path())?.warnings())
 }
 
 /// Adds to an experiment the engine in each entry of a contest's folder. They run as you, with no sandbox.
@@ -130,7 +153,7 @@ pub fn replay(folder: &Path, game: u64, runner: &Runner) -> Result<Replayed> {
 }
 
 /// Works out the statistics of a run folder anew, and writes its ratings, charts and page: there, or in the
-/// new folder `out`. The summary's own `out` is where they went.
+/// new folder `out`. The summary's own `out` is where they went. The run may be under way.
 ///
 /// ```
 /// use flankbench::{Experiment, Runner};
@@ -144,8 +167,15 @@ pub fn replay(folder: &Path, game: u64, runner: &Runner) -> Result<Replayed> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn report(folder: &Path, out: Option<&Path>, runner: &Runner) -> Result<Summary> {
-    let mut summary = StoredRun::open(folder)?.summary()?;
-    let out = out.filter(|&out| out != folder).map_or_else(|| Folder::open(folder), Folder::create)?;
+    let run = StoredRun::open(folder)?;
+    let (mut summary, out) = match out.filter(|&out| out != folder) {
+        Some(out) => (run.summary()?, Folder::create(out)?),
+        None => match Folder::open_unless_in_use(folder)? {
+            Some(own) => (run.summary()?, own),
+            None if runner.reports == Reports::None => return run.summary(),
+            None => return write_run_in_use(&run, runner.reports == Reports::Png),
+        },
+    };
     out.write("ratings.csv", summary.ranking.to_csv())?;
     runner.write_with(out.path(), |png| write_run(folder, out.path(), &summary, png))?;
     summary.out = Some(out.path().display().to_string());

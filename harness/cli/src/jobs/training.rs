@@ -42,6 +42,7 @@ pub struct Trained {
 /// ```
 pub fn train(folder: &Path, revise: impl FnOnce(&mut Recipe), runner: &Runner) -> Result<Trained> {
     let mut training = Training::open(folder, revise)?;
+    let runner = &runner.watching(Some(folder), "Training of the pattern evaluator");
     training.run_on(&runner.executor(), &mut runner.listener())?;
     let report = training.report();
     runner.write(&report, folder)?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use flankbench_job::{Job, Result, Resumable};
+use flankbench_job::{Folder, Job, Result, Resumable};
 use flankbench_regression::{Tuned, Tuner, Tuning};
 
 use crate::Runner;
@@ -23,7 +23,8 @@ pub fn tune(tuning: Tuning, out: Option<&Path>, runner: &Runner) -> Result<Tuned
 }
 
 pub(super) fn finish(mut tuner: Tuner, runner: &Runner) -> Result<Tuned> {
-    runner.unless_interrupted(runner.executor().run(&mut tuner, &mut runner.listener()))?;
+    let runner = &runner.watching(tuner.folder().map(Folder::path), "Tuning");
+    runner.unless_interrupted(runner.run(&mut tuner, |tuner| Ok(tuner.tuned()?.report())))?;
     let tuned = tuner.tuned()?;
     tuner.folder().map(|folder| runner.write(&tuned.report(), folder.path())).transpose()?;
     if tuned.complete {

@@ -74,7 +74,7 @@ fn the_commands_print_their_fields_and_write_a_page() {
     assert_eq!(shell.json("verify sheet --out page")["ok"], true);
     assert!(
         shell.read("page/report.html").contains("Duplicates by phase")
-            && !shell.path("sheet/report.html").exists()
+            && !shell.read("sheet/report.html").contains("Duplicates by phase")
     );
 }
 

@@ -20,6 +20,7 @@ mod options;
 mod puzzles;
 mod regression;
 mod released;
+mod reports;
 mod resuming;
 mod runs;
 mod shell;

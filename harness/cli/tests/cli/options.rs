@@ -111,9 +111,9 @@ fn collect(folder: &Path, top: &Path, files: &mut BTreeSet<(String, Vec<u8>)>) {
             collect(&path, top, files);
         } else if [".json", ".jsonl"].iter().any(|end| name.ends_with(end)) {
             let text = fs::read_to_string(&path).unwrap();
-            let lines = text
-                .lines()
-                .filter(|line| !["\"folder\"", "\"time\"", "\"simd\""].iter().any(|key| line.contains(key)));
+            let lines = text.lines().filter(|line| {
+                !["\"folder\"", "\"date\"", "\"time\"", "\"simd\""].iter().any(|key| line.contains(key))
+            });
             files.insert((name, lines.collect::<String>().into_bytes()));
         } else {
             files.insert((name, Vec::new()));

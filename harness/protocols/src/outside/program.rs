@@ -37,7 +37,7 @@ impl Program {
             Some([]) => Err("is needed, as in cmd=./engine --level 3".into()),
             None => Err("has a quote that is never closed".into()),
         };
-        if by_words.as_ref().is_ok_and(|program| program.file().is_some() || program.is_on_path()) {
+        if by_words.as_ref().is_ok_and(|program| program.file().is_some() || program.on_path().is_some()) {
             return by_words;
         }
         let ends = line.match_indices(BLANKS).map(|(at, _)| at).chain([line.len()]);
@@ -46,17 +46,17 @@ impl Program {
     }
 
     /// The program's file, unless it is one from the `PATH`.
-    fn file(&self) -> Option<PathBuf> {
+    pub fn file(&self) -> Option<PathBuf> {
         let is_path = self.name.contains(is_separator);
         let places = [self.folder.join(&self.name), from_home(&self.name).unwrap_or_default()];
         let mut files = places.into_iter().flat_map(with_suffix);
         files.find(|file| if is_path { file.is_file() } else { is_executable(file) })
     }
 
-    fn is_on_path(&self) -> bool {
+    pub fn on_path(&self) -> Option<PathBuf> {
         let folders = env::var_os("PATH").unwrap_or_default();
         let mut files = env::split_paths(&folders).flat_map(|folder| with_suffix(folder.join(&self.name)));
-        !self.name.contains(is_separator) && files.any(|file| is_executable(&file))
+        files.find(|file| !self.name.contains(is_separator) && is_executable(file))
     }
 
     /// The files that hold the engine's code, as far as its command tells. Other arguments may name

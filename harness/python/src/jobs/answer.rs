@@ -40,7 +40,8 @@ impl Answer {
     }
 
     pub fn run(summary: &Summary) -> Result<Self> {
-        Ok(Self::of(&summary.json())?.kind("Run").facts(flankbench_report::facts(summary)))
+        let facts = [vec![("Answer", flankbench::answer(summary))], flankbench_report::facts(summary)];
+        Ok(Self::of(&summary.json())?.kind("Run").facts(facts.concat()))
     }
 
     pub fn dataset(summary: &DatasetSummary) -> Result<Self> {

@@ -1,7 +1,8 @@
 //! What the commands that play a run have in common: their options, and saying what it found.
 
-use flankbench_report::facts;
+use flankbench_report::{answer, facts};
 use flankbench_stats::Verdict;
+use flankbench_text::printable;
 
 use super::league;
 use crate::{
@@ -38,9 +39,12 @@ impl RunOptions {
 }
 
 pub fn tell(summary: &Summary, context: &Context) -> Result<Exit> {
-    let text = || match summary.only_pairing() {
-        Some(_) => list(facts(summary)),
-        None => ranking(&summary.ranking) + &league::tables(summary) + "\n" + &list(facts(summary)),
+    let text = || {
+        let tables = match summary.only_pairing() {
+            Some(_) => String::new(),
+            None => ranking(&summary.ranking) + &league::tables(summary) + "\n",
+        };
+        format!("{}\n\n{tables}{}", printable(&answer(summary)), list(facts(summary)))
     };
     tell_as(summary, text, context)
 }

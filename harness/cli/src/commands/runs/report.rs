@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::{Conditioned, Context, Exit, Result, StoredRun, context::warn};
 
 #[derive(clap::Args)]
-#[command(after_help = "With --out, the run folder is only read.")]
+#[command(after_help = "The run may be under way. With --out, its folder is only read.")]
 pub struct Rebuild {
     /// A run folder
     #[arg(value_name = "DIR")]

@@ -1,0 +1,101 @@
+//! The rows of `games.csv` without their moves played, which would take as long as the games did.
+
+use std::{
+    fs::File,
+    io::{BufRead, BufReader, Read},
+    str,
+};
+
+use flankbench_arena::{Result, StoredRun};
+use flankbench_board::Color;
+use flankbench_formats::{CsvName, End, GameRow, Input, Reader, Record};
+use flankbench_text::{MAX_LINE_BYTES, Place};
+
+/// A row as flankbench writes it.
+#[derive(Clone, Default)]
+pub(crate) struct Row(Vec<u8>);
+
+impl Row {
+    /// Black's margin, and whether the game was forfeited.
+    pub fn result(&self) -> Option<(i32, bool)> {
+        let mut cells = self.0.trim_ascii_end().rsplit(|&byte| byte == b',');
+        let end = cells.next()?;
+        let is_forfeit = end != b"normal" && str::from_utf8(end).ok()?.parse::<End>().ok()?.is_forfeit();
+        Some((str::from_utf8(cells.next()?).ok()?.parse().ok()?, is_forfeit))
+    }
+
+    /// The cells of Black's and White's names, with the comma between them; and those and the opening.
+    pub fn names_and_opening(&self) -> [&[u8]; 2] {
+        let is_comma = |byte: &u8| *byte == b',';
+        let from_names = self.0.splitn(3, is_comma).last().unwrap_or_default();
+        [7, 6].map(|cells| from_names.rsplitn(cells, is_comma).last().unwrap_or_default())
+    }
+
+    /// Reads the next row. A name in quotes may span lines.
+    fn read(&mut self, file: &mut impl BufRead) -> std::io::Result<bool> {
+        self.0.clear();
+        while file.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut self.0)? > 0 {
+            let is_open =
+                self.0.contains(&b'"') && self.0.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+            if !is_open || self.0.len() > MAX_LINE_BYTES {
+                break;
+            }
+        }
+        Ok(!self.0.is_empty())
+    }
+
+    fn of(record: &Record) -> Self {
+        let mut row = Vec::new();
+        GameRow {
+            game: record.number.unwrap_or_default(),
+            pair: record.pair,
+            black: &CsvName::new(&record.black),
+            white: &CsvName::new(&record.white),
+            start: record.game.start(),
+            moves: record.game.moves(),
+            opening: record.opening,
+            discs: [Color::Black, Color::White].map(|color| record.game.board().discs(color).len()),
+            score: record.outcome().and_then(|outcome| outcome.margin),
+            end: record.end,
+        }
+        .write_to(&mut row);
+        Self(row)
+    }
+}
+
+/// The games of a pair.
+pub(crate) fn records(run: &StoredRun, [one, other]: &[Row; 2]) -> Result<Vec<Record>> {
+    let name = run.path().join("games.csv").display().to_string();
+    let input = Input::from_bytes(&name, [GameRow::HEADER.as_bytes(), &one.0, &other.0].concat());
+    Reader::new(input, run.experiment().rules())?.map(|record| Ok(record?)).collect()
+}
+
+/// Shows `visit` the number and the rows of each of the first `pairs` pairs.
+pub(crate) fn scan(
+    run: &StoredRun,
+    pairs: u64,
+    mut visit: impl FnMut(u64, &[Row; 2]) -> Result<()>,
+) -> Result<()> {
+    let path = run.path().join("games.csv");
+    let unreadable = |error| Place::new(path.display()).unreadable(error);
+    let Ok(file) = File::open(&path) else { return Ok(()) };
+    let mut file = BufReader::with_capacity(1 << 16, file);
+    let mut rows = [Row::default(), Row::default()];
+    let is_as_written =
+        rows[0].read(&mut file).map_err(unreadable)? && rows[0].0 == GameRow::HEADER.as_bytes();
+    // A file that a spreadsheet has saved takes the slow way, through the reader of all such files.
+    let mut records = (!is_as_written).then(|| run.games()).transpose()?;
+    for pair in 0..pairs {
+        for row in &mut rows {
+            let is_read = match &mut records {
+                Some(records) => records.next().transpose()?.map(|record| *row = Row::of(&record)).is_some(),
+                None => row.read(&mut file).map_err(unreadable)?,
+            };
+            if !is_read {
+                return Ok(());
+            }
+        }
+        visit(pair, &rows)?;
+    }
+    Ok(())
+}
