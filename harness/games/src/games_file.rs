@@ -57,7 +57,10 @@ impl Fixture<'_> {
         let games = played.each_ref().map(|played| (&played.game, &*played.figures));
         let mut phases = PhaseTally::default();
         phases.add_pair(self.players, games);
-        PairMoves { rows: self.move_rows(games, lineup), phases }
+        let mut rows = self.move_rows(games, lineup);
+        // Thousands of pairs may be waiting for a slow one.
+        rows.shrink_to_fit();
+        PairMoves { rows, phases }
     }
 
     fn move_rows(&self, games: [(&Game, &[MoveFigures]); 2], lineup: &Lineup) -> String {

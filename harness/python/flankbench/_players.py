@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+Chosen: TypeAlias = "str | int | tuple[str | int, float | dict[str, Any] | None]"
+
 
 @dataclass(frozen=True)
 class Player:
@@ -37,7 +39,7 @@ class Player:
     @classmethod
     def function(
         cls,
-        choose: Callable[..., str | int],
+        choose: Callable[..., Chosen],
         *,
         name: str | None = None,
         seeded: bool = False,
@@ -48,6 +50,9 @@ class Player:
         `position.history` holds the moves of the game. It is never asked to pass. If `seeded`, the call is
         `choose(position, seed)`, with a new integer for each move that follows from the run's seed: pass it
         to `random.Random`.
+
+        For the record of moves it may give `(move, discs)`, with the margin that it expects for itself, or
+        `(move, {"eval": discs, "depth": 4, "nodes": 1000})` with any of those keys.
         """
         return cls("python-function", choose, name, (*([("seeded", 1)] * seeded), *options.items()))
 
@@ -100,7 +105,7 @@ class Player:
         return f"{self._kind}:" + ",".join(f'{key}="{value}"' for key, value in quoted)
 
 
-PlayerLike: TypeAlias = "str | Player | Callable[[Position], str | int]"
+PlayerLike: TypeAlias = "str | Player | Callable[[Position], Chosen]"
 
 
 def entered(players: Iterable[PlayerLike]) -> tuple[list[str], Functions]:

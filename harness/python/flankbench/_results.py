@@ -27,6 +27,7 @@ _GAME_COLUMNS = [
     "score",
     "end",
 ]
+_MOVE_FIGURES = ["eval", "depth", "nodes", "seconds", "time_left"]
 _RATING_COLUMNS = ["player", "elo", "elo_95", "lower", "upper", "games", "group", "standing"]
 _WIDEST_CELL = 70
 _LONGEST_LIST = 5
@@ -206,6 +207,18 @@ class Run(_Ranked):
         games = pd.DataFrame(_native.run_games(Call(), self.path), columns=_GAME_COLUMNS)
         # The folder may have been extended since this result was made.
         return games.head(self.summary["games"])
+
+    @cached_property
+    def moves(self) -> pd.DataFrame:
+        """A row for each recorded move, with the columns of moves.csv. What is unknown is NaN.
+
+        It has no rows unless the run had `record_moves`, a clock or an outside engine.
+        """
+        import pandas as pd
+
+        rows = _native.run_moves(Call(), self.path, self.summary["games"])
+        moves = pd.DataFrame(rows, columns=["game", "ply", "player", "move", *_MOVE_FIGURES])
+        return moves.astype(dict.fromkeys(_MOVE_FIGURES, float))
 
     @property
     def charts(self) -> dict[str, Chart]:

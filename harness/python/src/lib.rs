@@ -25,7 +25,7 @@ mod _native {
         environment::Environment,
         jobs::perform,
         position::Position,
-        stored::{Shards, run_charts, run_games, run_markdown},
+        stored::{Shards, run_charts, run_games, run_markdown, run_moves},
     };
 
     #[pymodule_export]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use flankbench::{
     Dataset, Report, StoredRun,
     board::{Board, Color},
-    formats::Record,
+    formats::{MoveFigures, Record},
 };
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -53,6 +53,37 @@ fn row(record: Record) -> Row {
         [Color::Black, Color::White].map(|color| game.board().discs(color).len());
     let opening = opening.trim_end().to_owned();
     (number, pair, black, white, opening, game.to_string(), black_discs, white_discs, score, end.name())
+}
+
+/// The cells of a row of `moves.csv`.
+type MoveRow = (u64, usize, String, String, Option<f64>, Option<u32>, Option<u64>, Option<f64>, Option<f64>);
+
+/// The recorded moves of the first `games` games.
+#[pyfunction]
+pub fn run_moves(py: Python, call: Call, folder: PathBuf, games: usize) -> PyResult<Vec<MoveRow>> {
+    call.run(py, |runner| {
+        let mut rows = Vec::new();
+        for (number, record) in (0..).zip(StoredRun::open(&folder)?.games()?.take(games)) {
+            let record = runner.workers.check().and(record)?;
+            let moves = record.figures.iter().zip(record.game.steps()).enumerate();
+            for (ply, (figures, step)) in moves.filter(|(_, (figures, _))| !figures.is_empty()) {
+                let player = [&record.black, &record.white][step.board.to_move() as usize].clone();
+                let MoveFigures { eval, depth, nodes, seconds, time_left, .. } = *figures;
+                rows.push((
+                    number,
+                    ply,
+                    player,
+                    step.square.to_string(),
+                    eval,
+                    depth,
+                    nodes,
+                    seconds,
+                    time_left,
+                ));
+            }
+        }
+        Ok(rows)
+    })
 }
 
 /// A data set whose manifest has been read.

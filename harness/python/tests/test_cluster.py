@@ -109,6 +109,15 @@ def test_a_command_writes_the_bytes_of_one_machine(words, address, command):
     assert results("shared") == results("alone")
 
 
+def test_a_cluster_records_the_moves_of_one_machine(client):
+    def moves(**where):
+        run = fb.sprt("mobility:depth=2", "greedy", elo0=0, elo1=10, record_moves=True, **where)
+        assert run.moves.seconds.notna().all()
+        return run.moves.drop(columns="seconds")
+
+    assert moves(cluster=client).equals(moves())
+
+
 JOBS = {
     "dataset": lambda out, **on: fb.dataset("../run", teacher="greedy", exact=4, format="npy", out=out, **on),
     "train": lambda out, **on: fb.train(out, generations=2, games=100, exact=2, pairs=10, **on),

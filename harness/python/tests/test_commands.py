@@ -18,6 +18,7 @@ FOR_A_TERMINAL = {"engine", "play", "help"}
 OTHERWISE = {
     "json": lambda: fb.Result.__annotations__["summary"],
     "markdown": lambda: fb.Run.markdown,
+    "no_record_moves": lambda: fb.match("random", "random", 1, record_moves=False),
     "no_values": lambda: inspect.signature(fb.selfplay).parameters["values"],
     "phases": lambda: fb.analyze(fb.match("random", "random", 1), empties=4).phases,
     "help": lambda: help,

@@ -48,7 +48,7 @@ pub struct PlayedPair {
     ends: [String; 2],
     pub(crate) account: Account,
     pub(crate) timing: Option<Timing>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub(crate) moves: Option<PairMoves>,
 }
 

@@ -6,7 +6,7 @@ use flankbench_board::{Board, Convention, Form, Game};
 use flankbench_games::Conditions;
 use flankbench_job::{Error, Result};
 use flankbench_perft::PerftCount;
-use flankbench_players::{Luck, Outlook, PlayerSpec, Request};
+use flankbench_players::{Choice, Luck, Outlook, PlayerSpec, Request};
 use serde::Serialize;
 
 use crate::Runner;
@@ -41,6 +41,8 @@ pub struct ChosenMove {
     pub nodes: u64,
     /// The visits that a tree search made from its root to a leaf.
     pub iterations: u64,
+    /// How many moves it looked ahead, if its search has one depth.
+    pub depth: Option<u32>,
     /// The time that it took.
     pub seconds: f64,
     /// The final margin that the mover expects, if it thinks in discs.
@@ -85,5 +87,6 @@ pub fn choose_move(
         other => (None, other.map(Outlook::result)),
     };
     let square = choice.square.to_string();
-    Ok(ChosenMove { square, nodes: choice.nodes, iterations: choice.iterations, seconds, discs, result })
+    let Choice { nodes, iterations, depth, .. } = choice;
+    Ok(ChosenMove { square, nodes, iterations, depth, seconds, discs, result })
 }

@@ -16,6 +16,7 @@ mod jobs;
 mod leagues;
 mod learning;
 mod minimax;
+mod moves;
 mod options;
 mod puzzles;
 mod regression;

@@ -36,6 +36,16 @@ fn the_counts_are_the_known_ones() {
 
 #[needs(FLANKBENCH_CORPUS)]
 #[test]
+fn the_evaluations_that_a_server_kept_are_from_the_side_of_the_mover() {
+    let games = read(corpus().join("ggf/TestGames.ggf"), Variant::Othello);
+    let won = games.iter().find(|game| game.game.board().score() == 2).unwrap();
+    for (ply, step) in won.game.steps().enumerate().skip(50) {
+        assert_eq!(won.figures[ply].eval, Some(f64::from(2 * step.board.to_move().sign())), "{ply}");
+    }
+}
+
+#[needs(FLANKBENCH_CORPUS)]
+#[test]
 fn an_archive_survives_every_format() {
     let corpus = corpus();
     let games = read(corpus.join("wthor/WTH_1985.wtb"), Variant::Othello);

@@ -4,6 +4,7 @@ mod bad_records;
 mod converting;
 mod corpus;
 mod dialects;
+mod figures;
 mod mutations;
 mod other_programs;
 mod results;

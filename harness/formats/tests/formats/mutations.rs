@@ -23,6 +23,7 @@ pub fn seeded(cases: u32) -> TestRunner {
 #[test]
 fn a_damaged_file_gives_records_or_errors_that_name_it() {
     let mut files = EXTENSIONS.map(|extension| bytes_of(&three_games(), extension)).to_vec();
+    files.extend(["ggf", "pgn", "jsonl"].map(|extension| bytes_of(&crate::figures::run(), extension)));
     let names = ["quest.json", "named-openings.txt", "board-spelling.txt", "board-and-score.txt", "sgf.sgf"];
     files.extend(names.map(|name| std::fs::read(path(&format!("inputs/files/{name}"))).unwrap()));
     let byte = prop_oneof![any::<u8>(), select(&b"[](){};:,\"\\\n#-*/ 019XO"[..])];

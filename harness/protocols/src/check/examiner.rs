@@ -22,6 +22,7 @@ const GAME_TIME: TimeLeft = TimeLeft::for_game(Duration::from_secs(5), Duration:
 const FRACTION: TimeLeft = TimeLeft::for_move(Duration::from_millis(300), Duration::from_secs(10));
 /// An engine that uses less of its time than this is not playing at the strength of its clock.
 const TINY_SHARE: f64 = 0.1;
+const FIGURES: [&str; 3] = ["eval", "depth", "nodes"];
 
 pub(super) struct Examiner<'a> {
     player: Box<dyn Player>,
@@ -35,6 +36,8 @@ pub(super) struct Examiner<'a> {
     moves: Vec<Duration>,
     /// The share of the given clock that each whole game used.
     shares: Vec<f64>,
+    /// Which of `FIGURES` it has given with a move.
+    gives: [bool; 3],
     warnings: Vec<String>,
     reported: Vec<String>,
 }
@@ -55,6 +58,7 @@ impl<'a> Examiner<'a> {
             time: None,
             moves: Vec::new(),
             shares: Vec::new(),
+            gives: [false; 3],
             warnings: Vec::new(),
             reported: Vec::new(),
         }
@@ -82,7 +86,10 @@ impl<'a> Examiner<'a> {
                 first.as_secs_f64()
             ));
         }
-        Ok(format!("played {color} through a game of {length} moves"))
+        let given: Vec<_> =
+            FIGURES.iter().zip(self.gives).filter_map(|(name, gives)| gives.then_some(*name)).collect();
+        let given = if given.is_empty() { "none".into() } else { given.join(", ") };
+        Ok(format!("played {color} through a game of {length} moves; figures given: {given}"))
     }
 
     /// Asks for the move that follows the pass, and for the next move of the side that passed.
@@ -201,6 +208,8 @@ impl<'a> Examiner<'a> {
         let choice = self.player.choose(request)?;
         let used = began.elapsed();
         self.moves.push(used);
+        let given = [choice.outlook.is_some(), choice.depth.is_some(), choice.nodes > 0];
+        self.gives = std::array::from_fn(|figure| self.gives[figure] || given[figure]);
         self.time = self.time.map(|time| time.charge(used)).transpose()?;
         game.play(choice.square).map_err(|cause| forfeit(Forfeit::Illegal, cause.to_string()))
     }

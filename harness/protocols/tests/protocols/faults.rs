@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Answers all but a request for a move, which runs `on_move`.
-fn shell_engine(protocol: Protocol, on_move: &str) -> PlayerSpec {
+pub fn shell_engine(protocol: Protocol, on_move: &str) -> PlayerSpec {
     let otherwise = if protocol == Protocol::Gtp { "printf '=\\n\\n'" } else { "" };
     let cases = format!("genmove|go) {on_move};; ping) echo pong $rest;; *) {otherwise};;");
     script(protocol, &format!("while read word rest; do case $word in {cases} esac; done"))
@@ -194,16 +194,6 @@ fn an_engine_gets_its_folder_environment_set_up_and_clock_and_never_a_pass() {
         heard.contains("play white c1\ntime_settings 60 0 0\ntime_left white 60 0\ngenmove white\n"),
         "{heard}"
     );
-}
-
-#[test]
-fn the_answers_of_edax_and_ntest_are_read() {
-    for answer in ["=== f4 2.00 0.3", "status thinking\\nnodestats 7 0.1\\n=== F4/2/0.3"] {
-        let mut player =
-            entrant(&shell_engine(Protocol::NBoard, &format!("printf '{answer}\\n'"))).start().unwrap();
-        let choice = ask(&mut *player, &game("f5"), None).unwrap();
-        assert_eq!((choice.square.to_string(), choice.outlook.unwrap().discs()), ("f4".into(), 2.0));
-    }
 }
 
 #[test]

@@ -10,6 +10,8 @@ mod contest;
 mod dialects;
 #[cfg(unix)]
 mod faults;
+#[cfg(unix)]
+mod figures;
 mod fuzz;
 mod habits;
 mod mock;

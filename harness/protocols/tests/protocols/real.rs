@@ -4,7 +4,7 @@ use std::{env, path::Path, time::Duration};
 
 use flankbench_board::{Board, Game, Variant};
 use flankbench_needs::needs;
-use flankbench_players::{PlayerSpec, Setup, TimeLeft};
+use flankbench_players::{Choice, PlayerSpec, Setup, TimeLeft};
 
 use crate::{BLACK_PASSES, ask, check::failures, entrant, game, mock::with_option, play_out, registry};
 
@@ -37,7 +37,10 @@ fn the_starter_engine_passes_every_check_and_takes_the_most_discs() {
     }
     let mut greedy = entrant(&"greedy:ties=first".parse().unwrap()).start().unwrap();
     play_out(&mut *entrant(&starter).start().unwrap(), game("f5"), 1, |game, choice| {
-        assert_eq!(choice.square, ask(&mut *greedy, game, None).unwrap().square, "{game}");
+        let ours = ask(&mut *greedy, game, None).unwrap();
+        assert_eq!((choice.square, choice.depth), (ours.square, Some(1)), "{game}");
+        assert_eq!(choice.nodes, u64::from(game.legal_moves().len()));
+        assert!(choice.outlook == ours.outlook || game.board().empties().len() < 4, "{game}");
     });
 }
 
@@ -100,4 +103,38 @@ fn ntest_is_refused_without_a_depth_and_keeps_to_both_clocks_with_one() {
     for clock in ["move_time=0.1", "game_time=0.2,increment=0.05"] {
         assert!(!warnings_after_timed_games(&ntest.clone().with("depth", 1), clock).contains("warm-up"));
     }
+}
+
+/// Checks an engine's evaluations of small endgames against our solver, and gives the last of its choices.
+fn check_endgame_values(spec: &PlayerSpec, tolerance: f32) -> Choice {
+    let mut exact = entrant(&"random:exact=8".parse().unwrap()).start().unwrap();
+    let mut player = entrant(spec).start().unwrap();
+    let mut valued = Vec::new();
+    for seed in 0..20 {
+        play_out(&mut *player, game("f5"), seed, |game, choice| {
+            // The protocol asks for no evaluation of a forced move.
+            if game.board().empties().len() <= 8 && game.legal_moves().len() > 1 {
+                let [told, truth] = [choice, &ask(&mut *exact, game, None).unwrap()]
+                    .map(|choice| choice.outlook.unwrap().discs());
+                assert!((told - truth).abs() <= tolerance, "{game}: {told} for {truth}");
+                valued.push(choice.clone());
+            }
+        });
+    }
+    valued.pop().unwrap()
+}
+
+#[needs(FLANKBENCH_EDAX)]
+#[test]
+fn edax_gives_its_evaluation_from_its_own_side_and_its_nodes() {
+    let options = "arg=-nboard,depth=4,arg=-l,arg=4,arg=-n,arg=1,arg=-book-usage,arg=off";
+    assert!(check_endgame_values(&real("nboard", "FLANKBENCH_EDAX", options), 0.0).nodes > 0);
+}
+
+#[needs(FLANKBENCH_NTEST)]
+#[test]
+fn ntest_gives_its_evaluation_from_its_own_side_and_its_depth() {
+    let ntest = real("nboard", "FLANKBENCH_NTEST", "arg=x,depth=1,move_time=0.05,grace=5");
+    // It gives the winner none of the squares that stay empty.
+    assert!(check_endgame_values(&ntest, 3.0).depth.is_some_and(|depth| depth <= 8));
 }

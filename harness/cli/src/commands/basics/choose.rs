@@ -35,6 +35,7 @@ impl Move {
             facts.extend(
                 chosen.result.map(|result| ("Value", format!("{:.1}% for {mover}", 50.0 * (result + 1.0)))),
             );
+            facts.extend(chosen.depth.map(|depth| ("Depth", depth.to_string())));
             facts.push(("Nodes", chosen.nodes.to_string()));
             facts.extend((chosen.iterations > 0).then(|| ("Iterations", chosen.iterations.to_string())));
             facts.push(("Seconds", format!("{:.6}", chosen.seconds)));

@@ -1,17 +1,18 @@
 //! GGF: `(;`, then `TAG[value]` items, then `;)`.
 
+mod figures;
+
 use std::io::{self, Write};
 
 use flankbench_board::{Color, Game, Rules, Variant};
 use flankbench_text::{Place, Result, Text, excerpt, parse_number};
 
-use crate::figures::{parse_time, with_hundredths};
-use crate::notation::{board_string, initial, is_pass, play_for};
+use crate::notation::{board_string, initial, play_for};
 use crate::notes::Notes;
 use crate::outcome::EDAX_NO_SCORE;
 use crate::parser::Parser;
 use crate::scanner::{Scanner, Sign};
-use crate::{Date, End, MoveFigures, Outcome, Parsed, Record};
+use crate::{Date, End, Outcome, Parsed, Record};
 
 const CUT_SHORT: &str = "the game is cut short: it has no closing `;)`";
 
@@ -108,15 +109,21 @@ fn items(body: &str) -> Parsed<Vec<(&str, &str)>> {
 
 fn parse(body: &str, place: &Place, rules: Rules, notes: &mut Notes) -> Parsed<Record> {
     let items = items(body)?;
-    let value = |name| items.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name)).map_or("", |item| item.1);
+    let value = |name| value_of(&items, name);
     if !["", "othello", "reversi"].iter().any(|name| name.eq_ignore_ascii_case(value("GM"))) {
         return Err(format!("the game is `{}`, not Othello", excerpt(value("GM"))));
     }
     let mut game = start(value("TY"), value("BO"), rules.variant)?;
-    let clocks = ["TB", "TW"].map(|own| Clock::parse(value(own)).or(Clock::parse(value("TI"))));
-    let figures = play_moves(&mut game, &items, clocks)?;
+    for (tag, value) in &items {
+        if let Some(mover) = mover(tag) {
+            play_for(&mut game, mover, value.split('/').next().unwrap_or_default().trim())?;
+        }
+    }
     let mut record = Record::with_rules(game, place, rules);
-    figures.into_iter().enumerate().for_each(|(ply, figures)| record.set_figures(ply, figures));
+    // Most archives have no figures, and are read a tenth faster without looking for them.
+    if body.contains('/') || body.contains("CO[") {
+        figures::read(&items, &mut record);
+    }
     [record.black, record.white, record.event] = ["PB", "PW", "PC"].map(|tag| unescape(value(tag)));
     record.date = Date::parse(value("DT"));
     // Edax has `?` for a player whom it does not know.
@@ -136,61 +143,17 @@ fn parse(body: &str, place: &Place, rules: Rules, notes: &mut Notes) -> Parsed<R
     Ok(record)
 }
 
-/// Plays the moves, each written `square/eval/seconds`, and gives their figures. A comment that follows
-/// a move may have more of them.
-fn play_moves(
-    game: &mut Game,
-    items: &[(&str, &str)],
-    mut clocks: [Option<Clock>; 2],
-) -> Parsed<Vec<MoveFigures>> {
-    let mut moves = Vec::with_capacity(items.len());
-    for (at, (tag, value)) in items.iter().enumerate() {
-        let mover = match *tag {
-            "B" | "b" => Color::Black,
-            "W" | "w" => Color::White,
-            _ => continue,
-        };
-        let mut fields = value.split('/').map(str::trim);
-        let name = fields.next().unwrap_or_default();
-        play_for(game, mover, name)?;
-        let [eval, seconds] =
-            [fields.next(), fields.next()].map(|field| field.filter(|field| !field.is_empty()));
-        let seconds = seconds.and_then(parse_time);
-        let left = clocks[mover as usize].as_mut().map(|clock| clock.charge(seconds.unwrap_or(0.0)));
-        let mut figures = MoveFigures {
-            eval: eval.and_then(parse_number),
-            seconds,
-            time_left: seconds.and(left),
-            ..MoveFigures::default()
-        };
-        if let Some(("CO", comment)) = items.get(at + 1) {
-            figures.read_comment(comment, mover);
-        }
-        moves.extend((!is_pass(name)).then_some(figures));
-    }
-    Ok(moves)
+/// The value of the first item with this tag, or nothing.
+fn value_of<'a>(items: &[(&str, &'a str)], name: &str) -> &'a str {
+    items.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name)).map_or("", |item| item.1)
 }
 
-/// One side's clock, in seconds.
-struct Clock {
-    left: f64,
-    increment: f64,
-}
-
-impl Clock {
-    /// Reads `main/increment/grace`. Each time may have options after a comma.
-    fn parse(text: &str) -> Option<Self> {
-        let mut times =
-            text.split('/').map(|time| parse_time(time.split(',').next()?).filter(|&time| time < 1e9));
-        let left = times.next()?.filter(|&main| main > 0.0)?;
-        Some(Self { left, increment: times.next().flatten().unwrap_or(0.0) })
-    }
-
-    /// What was left when a move came.
-    fn charge(&mut self, seconds: f64) -> f64 {
-        let left = ((self.left - seconds).max(0.0) * 1e6).round() / 1e6;
-        self.left = left + self.increment;
-        left
+/// Whose move an item is, if it is one.
+fn mover(tag: &str) -> Option<Color> {
+    match tag {
+        "B" | "b" => Some(Color::Black),
+        "W" | "w" => Some(Color::White),
+        _ => None,
     }
 }
 
@@ -264,20 +227,9 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
             write!(out, "{}[PA]", initial(!mover))?;
         }
         write!(out, "{}[{}", initial(mover), step.square)?;
-        close_move(record.figures_of(ply), out)?;
+        figures::close_move(record.figures_of(ply), out)?;
     }
     writeln!(out, ";)")
-}
-
-/// GGF has no place for depth, nodes or the time left. They go in a comment, since NTest accepts no tag
-/// that it does not know.
-fn close_move(mut figures: MoveFigures, out: &mut impl Write) -> io::Result<()> {
-    match (figures.eval.take().map(with_hundredths), figures.seconds.take()) {
-        (None, None) => write!(out, "]")?,
-        (Some(eval), None) => write!(out, "/{eval}]")?,
-        (eval, Some(seconds)) => write!(out, "/{}/{seconds}]", eval.unwrap_or_default())?,
-    }
-    if figures.is_empty() { Ok(()) } else { write!(out, "CO[{}]", figures.comment()) }
 }
 
 fn result(record: &Record) -> String {
