@@ -16,7 +16,7 @@
 //! |---|---|
 //! | Play a match, a tournament or a sequential test | [`play`], [`replay`], [`report`] |
 //! | Follow one engine over time | [`ladder`], [`tune`], [`save_baseline`], [`check_baselines`] |
-//! | Make training data, and learn from it | [`dataset`], [`verify`], [`train`] |
+//! | Make training data, and learn from it | [`dataset`], [`verify`], [`Loader`], [`train`] |
 //! | Work on millions of positions of your own | [`Positions`], [`solve_positions`], [`evaluate`] |
 //! | Measure against perfect play | [`analyze`], [`solve`] |
 //! | Find and make puzzles | [`helpmate`], [`shortest`], [`puzzles`] |
@@ -77,8 +77,8 @@ pub use flankbench_arrays::{Evaluation, ExactScores, Positions};
 pub use flankbench_board as board;
 pub use flankbench_charts::Chart;
 pub use flankbench_datasets::{
-    Counts, Dataset, Format as DatasetFormat, Plan, Sample, Shard, ShardFile, Split, StoredGame,
-    Summary as DatasetSummary, Verification,
+    Array, Batches, Cells, Counts, Dataset, Format as DatasetFormat, Loader, Loading, Minibatch, Plan,
+    Sample, Shard, ShardFile, Split, StoredGame, Summary as DatasetSummary, Verification,
 };
 pub use flankbench_formats as formats;
 pub use flankbench_games::{

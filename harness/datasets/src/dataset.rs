@@ -1,6 +1,8 @@
 use std::{
+    collections::HashSet,
     path::{Path, PathBuf},
-    sync::{Arc, atomic::AtomicBool},
+    sync::{Arc, Mutex, PoisonError, atomic::AtomicBool},
+    time::SystemTime,
 };
 
 use flankbench_board::Simd;
@@ -19,6 +21,8 @@ pub struct Dataset {
     pub(crate) manifest: Manifest,
     pub(crate) layout: Layout,
     pub(crate) cuts: Arc<[Cut]>,
+    /// The files whose checksums were right, with the times at which they had last been changed.
+    checked: Mutex<HashSet<(String, SystemTime)>>,
 }
 
 impl Dataset {
@@ -28,7 +32,13 @@ impl Dataset {
     }
 
     pub(crate) fn new(path: &Path, manifest: Manifest) -> Self {
-        Self { path: path.to_owned(), layout: manifest.layout(), cuts: manifest.plan.cuts().into(), manifest }
+        Self {
+            path: path.to_owned(),
+            layout: manifest.layout(),
+            cuts: manifest.plan.cuts().into(),
+            manifest,
+            checked: Mutex::default(),
+        }
     }
 
     /// How it was made.
@@ -100,7 +110,7 @@ impl Dataset {
         Ok(rows)
     }
 
-    fn layout_with_positions(&self) -> Layout {
+    pub(crate) fn layout_with_positions(&self) -> Layout {
         let mut plan = self.plan().clone();
         let mut contents = self.layout.contents;
         if plan.format == Format::Games {
@@ -115,13 +125,13 @@ impl Dataset {
         Place::new(self.path.join(&self.shards()[shard].files[file].path).display())
     }
 
-    pub(crate) fn game_rows(&self, shard: usize) -> Result<RowReader<'_>> {
+    pub(crate) fn game_rows(&self, shard: usize) -> Result<RowReader> {
         let file = &self.shards()[shard].files[0];
         RowReader::open(&self.path.join(&file.path), Format::Games, &self.layout.schema.games, file.rows)
     }
 
     /// `None` in the format `games`.
-    pub(crate) fn rows_of_positions(&self, shard: usize) -> Result<Option<RowReader<'_>>> {
+    pub(crate) fn rows_of_positions(&self, shard: usize) -> Result<Option<RowReader>> {
         let format = self.plan().format;
         let columns = &self.layout.schema.positions;
         let open =
@@ -171,6 +181,18 @@ impl Dataset {
             }
         }
         Ok(count)
+    }
+
+    /// As [`check_file`](Self::check_file), but a file that has passed is not read again until it changes.
+    pub(crate) fn check_file_once(&self, file: &ShardFile) -> Result<()> {
+        let changed = self.path.join(&file.path).metadata().and_then(|found| found.modified());
+        let state = changed.ok().map(|changed| (file.path.clone(), changed));
+        let checked = || self.checked.lock().unwrap_or_else(PoisonError::into_inner);
+        if !state.as_ref().is_some_and(|state| checked().contains(state)) {
+            self.check_file(file)?;
+            checked().extend(state);
+        }
+        Ok(())
     }
 
     /// An error unless a file is as the manifest describes it.

@@ -2,8 +2,9 @@
 //!
 //! A data set is one straight line. A [`Plan`] becomes a [`Schedule`]; [`Seats`] play and label
 //! ranges of its games; a [`Run`] commits them in index order and cuts them into shards; a
-//! [`Dataset`] reads them back and verifies them. Programs make data sets through the crate `flankbench`;
-//! what is hidden here is internal. This crate may depend on `games`, `report` and on what they do.
+//! [`Dataset`] reads them back and verifies them, and a [`Loader`] gives them as minibatches. Programs make data
+//! sets through the crate `flankbench`; what is hidden here is internal.
+//! This crate may depend on `games`, `report` and on what they do.
 
 mod dataset;
 mod deprecated;
@@ -12,6 +13,7 @@ mod files;
 mod fingerprint;
 mod import;
 mod layout;
+mod loader;
 mod manifest;
 mod plan;
 mod replay;
@@ -28,6 +30,7 @@ mod verify;
 
 pub use dataset::Dataset;
 pub use files::Format;
+pub use loader::{Array, Batches, Cells, Loader, Loading, Minibatch};
 pub use plan::Plan;
 pub use replay::{Sample, StoredGame};
 pub use run::Run;

@@ -11,7 +11,8 @@ describes those that many share. The same settings give the same bytes.
 """
 
 from ._arrays import Positions, Scores
-from ._data import dataset, load_dataset, selfplay, train, verify
+from ._batches import Batches
+from ._data import batches, dataset, load_dataset, selfplay, train, verify
 from ._dataset import Dataset
 from ._engines import baseline, bench, check_engine, ladder, players, tune
 from ._environment import State, VectorEnv
@@ -24,6 +25,7 @@ from ._results import Placement, Ratings, Result, Run
 from ._runs import load_run, match, replay, report, resume, run, sprt, tournament
 
 __all__ = [
+    "Batches",
     "Chart",
     "Dataset",
     "Placement",
@@ -41,6 +43,7 @@ __all__ = [
     "analyze",
     "balance",
     "baseline",
+    "batches",
     "bench",
     "check_engine",
     "convert",

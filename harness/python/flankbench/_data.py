@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from ._arrays import Positions
+from ._batches import Batches, Loading, Split, batches_of
 from ._dataset import Dataset
 from ._jobs import Source, listed, perform
 from ._options import Conditions, Machine, OnCluster, Options, Out, PathLike, Png
@@ -98,6 +99,17 @@ def _make(settings: dict[str, Any], options: Shape, takes: type, files: Iterable
 def load_dataset(path: PathLike) -> Dataset:
     """Opens the folder of a data set. Each shard's checksum is checked when it is read."""
     return Dataset(Path(path))
+
+
+def batches(
+    sets: Iterable[Dataset | PathLike], size: int, split: Split | None = "train", **options: Unpack[Loading]
+) -> Batches:
+    """As `Dataset.batches`, from several data sets of the same rules, the oldest first.
+
+    With `window`, that is a replay window of the latest positions. The arrays are those that every set has.
+    """
+    opened = [each if isinstance(each, Dataset) else load_dataset(each) for each in listed(sets)]
+    return batches_of(opened, size, split, options)
 
 
 def verify(path: PathLike | Dataset, *, play_again: int = 1, **options: Unpack[Verifying]) -> Result:

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._call import Call
+from ._batches import Arrays, Batches, Loading, Split, batches_of, gathered, in_order
 from ._results import Result
 
 if TYPE_CHECKING:
     import pandas as pd
-    from numpy.typing import NDArray
-
-Split: TypeAlias = Literal["train", "validation", "test"]
-Arrays: TypeAlias = "dict[str, NDArray[Any]]"
+    from typing_extensions import Unpack
 
 
 class Dataset(Result):
@@ -27,63 +24,72 @@ class Dataset(Result):
 
     def __init__(self, path: Path, summary: str | None = None) -> None:
         path = Path(path).absolute()
-        self._shards = _native.Shards(Call(), path)
+        self._shards = _native.Shards(path)
         self._layout = json.loads(self._shards.describe())
         super().__init__(summary or json.dumps(self._layout["summary"]), [], {}, path)
         fields = ["games", "positions", "distinct_positions", "format", "shards"]
         self._facts = [(field.replace("_", " ").capitalize(), str(self.summary[field])) for field in fields]
 
-    def arrays(self, split: Split | None = None) -> Arrays:
-        """The positions of one split, or of all, as an array for each column.
+    def arrays(self, split: Split | None = None, *, columns: Sequence[str] | None = None) -> Arrays:
+        """The positions of one split, or of all, as an array for each column, or for each of `columns`.
 
         `observation` and `legal_action_mask` are booleans in the layout of `VectorEnv` and of networks. The
         others are the data set's columns: game, ply, color, move, result, margin, and any labels it has.
         """
-        return self._arrays(self._rows(split))
+        return gathered(in_order(self, split, columns=columns))
 
     def shards(self, split: Split | None = None) -> Iterator[Arrays]:
         """The same arrays shard by shard, for a set that does not fit in memory."""
-        return (self._arrays(self._shard(shard)) for shard in self._numbers(split))
+        in_order(self, split)  # This refuses a split that is missing.
+        numbers = (shard for shard, of in enumerate(self._layout["splits"]) if split in (None, of))
+        return (gathered(in_order(self, split, shard=shard)) for shard in numbers)
 
     def frame(self, split: Split | None = None) -> pd.DataFrame:
         """The columns that hold one number for each position, in the order of `arrays`."""
         import pandas as pd
 
-        rows = self._rows(split)
-        return pd.DataFrame({name: rows[name] for name in rows.dtype.names or () if rows[name].ndim == 1})
+        columns = [name for name, shape in in_order(self, split).shapes.items() if not shape]
+        return pd.DataFrame(self.arrays(split, columns=columns))
 
-    def _numbers(self, split: Split | None) -> list[int]:
-        splits = self._layout["splits"]
-        if split is not None and split not in splits:
-            raise ValueError(f"the data set has no split {split!r}; it has {list(dict.fromkeys(splits))}")
-        return [shard for shard, of in enumerate(splits) if split in (None, of)]
+    def batches(self, size: int, split: Split | None = "train", **options: Unpack[Loading]) -> Batches:
+        """Minibatches of `size` positions with the keys of `arrays`, for one pass in bounded memory.
 
-    def _row_type(self) -> list[tuple[str, str, tuple[int, ...]]]:
-        codes = {"bits": "u1", "bool": "?", "uint8": "u1", "int8": "i1", "uint32": "<u4", "float32": "<f4"}
-        return [
-            (column["name"], codes[column["type"]], tuple(column["shape"]))
-            for column in self._layout["columns"]
-        ]
+        shuffle: mix the positions of all shards. It is on unless you turn it off.
+        augment: turn or mirror each position at random, with its legal actions, move and policies.
+        seed: with `Batches.set_epoch`, it decides the order and the symmetries.
+        columns: the arrays to give. Add "symmetry" to see how each row was turned.
+        window: read only so many positions, the last ones.
+        drop_last: leave out a last minibatch that is not full.
+        part: (rank, world size), to give each process of distributed training its own rows.
+        buffer: how many rows wait in memory to be shuffled; 262,144 by default.
+        sequences: give whole games as `sequences` does. All counts are then of games.
 
-    def _shard(self, shard: int) -> NDArray[Any]:
-        import numpy as np
+        `flankbench.batches` does the same with several sets.
+        """
+        return batches_of([self], size, split, options)
 
-        return np.frombuffer(self._shards.rows(Call(), shard).data, self._row_type())
+    def sequences(self, split: Split | None = None, *, columns: Sequence[str] | None = None) -> Arrays:
+        """The games of one split, or of all, with a row for each game and labels for each of its moves.
 
-    def _rows(self, split: Split | None) -> NDArray[Any]:
-        import numpy as np
+        tokens: int64 [games, 60], the moves without passes as indices of `vocabulary`; 0 after the end.
+        moves: the same as actions, with 65 after the end.
+        observation, legal_action_mask, color: before each move, from the side of its maker.
+        flips: [games, 60, 8, 8], the discs that each move flips.
+        board: int8 [games, 60, 8, 8], the board after each move: 1 for Black, -1 for White and 0 for empty.
+        keep: whether a player chose the move and its position is in the split.
 
-        return np.concatenate([np.empty(0, self._row_type()), *map(self._shard, self._numbers(split))])
+        The others are game, length, opening, score, and any value, teacher or exact. Together they take 20 kB
+        a game, so name the `columns` that you need, or use `batches(size, sequences=True)`.
+        """
+        return gathered(in_order(self, split, columns=columns, sequences=True))
 
-    def _arrays(self, rows: NDArray[Any]) -> Arrays:
-        import numpy as np
+    @property
+    def vocabulary(self) -> list[str]:
+        """What each token stands for: "pad", and then the squares row by row, without the centre.
 
-        size = self._layout["size"]
-        arrays = {name: np.ascontiguousarray(rows[name]) for name in rows.dtype.names or ()}
-        board = arrays.pop("board")
-        legal = arrays.pop("legal")
-        if board.dtype != bool:
-            board = np.unpackbits(board, axis=-1, count=size**2, bitorder="little").view(bool)
-            legal = np.unpackbits(legal, axis=-1, count=size**2 + 1, bitorder="little").view(bool)
-        observation = np.ascontiguousarray(board.reshape(-1, 2, size, size).transpose(0, 2, 3, 1))
-        return {"observation": observation, "legal_action_mask": legal, **arrays}
+        On 8×8 these are the 61 of OthelloGPT. Where a game may start with an empty centre, that comes last.
+        """
+        return ["pad", *self._layout["vocabulary"]]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Dataset, (self.path, json.dumps(self.summary))

@@ -22,14 +22,18 @@ _COUNTS = {
 _OF_THE_CALL = {"threads", "simd", "progress", "cluster", "out", "png"}
 
 
-def prepared(
-    settings: Mapping[str, Any], options: Mapping[str, Any], takes: type
-) -> tuple[dict[str, Any], Functions, str]:
-    """What is given, the functions of its players, and its JSON. `options` are those of the class `takes`."""
+def refuse_unknown(options: Mapping[str, Any], takes: type) -> None:
     for unknown in options.keys() - takes.__annotations__.keys():
         raise TypeError(
             f"unknown keyword {unknown!r}; the shared ones here are {', '.join(takes.__annotations__)}"
         )
+
+
+def prepared(
+    settings: Mapping[str, Any], options: Mapping[str, Any], takes: type
+) -> tuple[dict[str, Any], Functions, str]:
+    """What is given, the functions of its players, and its JSON. `options` are those of the class `takes`."""
+    refuse_unknown(options, takes)
     given = {key: value for key, value in {**settings, **options}.items() if value is not None}
     functions = _enter_players(given)
     return given, functions, _to_json(given)

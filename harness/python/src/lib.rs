@@ -11,6 +11,7 @@ mod environment;
 mod error;
 mod jobs;
 mod keywords;
+mod loader;
 mod players;
 mod position;
 mod stored;
@@ -24,8 +25,9 @@ mod _native {
         cluster::{Share, command},
         environment::Environment,
         jobs::perform,
+        loader::{Epoch, Loader, Shards},
         position::Position,
-        stored::{Shards, run_charts, run_games, run_markdown, run_moves},
+        stored::{run_charts, run_games, run_markdown, run_moves},
     };
 
     #[pymodule_export]

@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use flankbench::{
-    Dataset, Report, StoredRun,
+    Report, StoredRun,
     board::{Board, Color},
     formats::{MoveFigures, Record},
 };
-use numpy::PyArray1;
 use pyo3::prelude::*;
-use serde_json::json;
 
 use crate::{
     call::Call,
@@ -84,30 +82,4 @@ pub fn run_moves(py: Python, call: Call, folder: PathBuf, games: usize) -> PyRes
         }
         Ok(rows)
     })
-}
-
-/// A data set whose manifest has been read.
-#[pyclass(frozen)]
-pub struct Shards(Dataset);
-
-#[pymethods]
-impl Shards {
-    #[new]
-    fn new(py: Python, call: Call, folder: PathBuf) -> PyResult<Self> {
-        call.run(py, |_| Dataset::open(&folder).map(Self))
-    }
-
-    /// JSON of the summary, the size of the board, the columns of a position, and each shard's split.
-    fn describe(&self) -> String {
-        let Self(set) = self;
-        let splits: Vec<_> = set.shards().iter().map(|shard| shard.split).collect();
-        let size = set.plan().variant.size();
-        json!({ "summary": set.summary(), "size": size, "columns": set.position_columns(), "splits": splits })
-            .to_string()
-    }
-
-    /// The bytes of a shard's rows of positions.
-    fn rows<'py>(&self, py: Python<'py>, call: Call, shard: usize) -> PyResult<Bound<'py, PyArray1<u8>>> {
-        Ok(PyArray1::from_vec(py, call.run(py, |runner| self.0.position_rows(shard, runner.workers.simd))?))
-    }
 }

@@ -100,13 +100,13 @@ fn read_row(line: &str, columns: &[Column]) -> Option<Vec<u8>> {
 }
 
 /// Reads only what [`encoder`] wrote: a file that was saved again has another checksum anyway.
-pub(super) fn pieces(file: File, columns: &[Column]) -> io::Result<Pieces<'_>> {
+pub(super) fn pieces(file: File, columns: Vec<Column>) -> io::Result<Pieces> {
     let mut lines = BufReader::new(file).lines();
-    if lines.next().transpose()? != Some(header(columns)) {
+    if lines.next().transpose()? != Some(header(&columns)) {
         return Err(other_columns());
     }
-    Ok(Box::new(lines.zip(2_u64..).map(|(line, number)| {
-        read_row(&line?, columns)
+    Ok(Box::new(lines.zip(2_u64..).map(move |(line, number)| {
+        read_row(&line?, &columns)
             .ok_or_else(|| io::Error::other(format!("line {number} does not fit the columns")))
     })))
 }

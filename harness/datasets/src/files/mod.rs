@@ -68,7 +68,7 @@ trait Encoder {
 }
 
 /// What each format provides for reading: pieces of whole rows.
-type Pieces<'a> = Box<dyn Iterator<Item = io::Result<Vec<u8>>> + 'a>;
+type Pieces = Box<dyn Iterator<Item = io::Result<Vec<u8>>> + Send>;
 
 /// Writes a file of a known number of rows.
 pub(crate) struct RowWriter<'a> {
@@ -124,21 +124,21 @@ impl<'a> RowWriter<'a> {
 }
 
 /// Reads a file row by row.
-pub(crate) struct RowReader<'a> {
-    pieces: Pieces<'a>,
+pub(crate) struct RowReader {
+    pieces: Pieces,
     piece: Vec<u8>,
     at: usize,
     width: usize,
     place: Place,
 }
 
-impl<'a> RowReader<'a> {
-    pub fn open(path: &Path, format: Format, columns: &'a [Column], rows: u64) -> Result<Self> {
+impl RowReader {
+    pub fn open(path: &Path, format: Format, columns: &[Column], rows: u64) -> Result<Self> {
         let place = Place::new(path.display());
         let pieces = fs::File::open(path).and_then(|file| match format {
             Format::Games | Format::Npy => npy::pieces(file, columns, rows),
-            Format::Parquet => parquet::pieces(file, columns),
-            Format::Csv => csv::pieces(file, columns),
+            Format::Parquet => parquet::pieces(file, columns.to_vec()),
+            Format::Csv => csv::pieces(file, columns.to_vec()),
         });
         let pieces = pieces.map_err(|error| place.unreadable(error))?;
         Ok(Self { pieces, piece: Vec::new(), at: 0, width: row_width(columns), place })
@@ -159,13 +159,32 @@ impl<'a> RowReader<'a> {
     }
 
     pub fn next_row(&mut self) -> Result<Option<&[u8]>> {
+        Ok(if self.has_row()? { Some(self.take_row()) } else { None })
+    }
+
+    /// The next row, where the manifest says that there is one.
+    #[inline]
+    pub fn expect_row(&mut self) -> Result<&[u8]> {
+        if !self.has_row()? {
+            return Err(self.place.error("it has fewer positions than the manifest says").into());
+        }
+        Ok(self.take_row())
+    }
+
+    #[inline]
+    fn has_row(&mut self) -> Result<bool> {
         while self.at == self.piece.len() {
-            let Some(piece) = self.pieces.next() else { return Ok(None) };
+            let Some(piece) = self.pieces.next() else { return Ok(false) };
             self.piece = piece.map_err(|error| self.place.unreadable(error))?;
             self.at = 0;
         }
+        Ok(true)
+    }
+
+    #[inline]
+    fn take_row(&mut self) -> &[u8] {
         self.at += self.width;
-        Ok(Some(&self.piece[self.at - self.width..self.at]))
+        &self.piece[self.at - self.width..self.at]
     }
 }
 

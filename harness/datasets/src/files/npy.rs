@@ -47,7 +47,7 @@ impl Encoder for Npy {
     }
 }
 
-pub(super) fn pieces(mut file: File, columns: &[Column], rows: u64) -> io::Result<Pieces<'static>> {
+pub(super) fn pieces(mut file: File, columns: &[Column], rows: u64) -> io::Result<Pieces> {
     let expected = header(columns, rows);
     let width = row_width(columns);
     let (mut found, mut left) = (vec![0; expected.len()], rows.saturating_mul(width as u64));

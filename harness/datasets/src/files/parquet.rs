@@ -172,13 +172,13 @@ fn write_column<'a, T: DataType>(
         .map(drop)
 }
 
-pub(super) fn pieces(file: File, columns: &[Column]) -> io::Result<Pieces<'_>> {
+pub(super) fn pieces(file: File, columns: Vec<Column>) -> io::Result<Pieces> {
     let file = SerializedFileReader::new(file)?;
-    if *file.metadata().file_metadata().schema() != schema(columns)? {
+    if *file.metadata().file_metadata().schema() != schema(&columns)? {
         return Err(other_columns());
     }
     Ok(Box::new(
-        (0..file.num_row_groups()).map(move |group| Ok(read_group(&*file.get_row_group(group)?, columns)?)),
+        (0..file.num_row_groups()).map(move |group| Ok(read_group(&*file.get_row_group(group)?, &columns)?)),
     ))
 }
 

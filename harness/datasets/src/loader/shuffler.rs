@@ -1,0 +1,135 @@
+//! Rows of many shards in a random order, in bounded memory.
+//!
+//! Several shards are read at once, each in proportion to what it has left. Their rows pass through a buffer, in
+//! which each new one takes the place of a random one that goes out.
+
+use std::sync::Arc;
+
+use flankbench_board::Simd;
+use flankbench_job::{Error, Result};
+use flankbench_players::Luck;
+
+use super::{
+    CHUNK_ROWS, Form,
+    stream::{Piece, Stream},
+};
+
+/// Each open shard holds 128 kB, or 4 MB of Parquet.
+const OPEN_SHARDS: usize = 32;
+/// So many rows are taken from a shard before another is drawn.
+const RUN_ROWS: u64 = 32;
+
+pub(super) struct Shuffler {
+    shards: Shards,
+    buffer: Vec<u8>,
+    /// In rows. It is 0 if they are not shuffled.
+    capacity: u64,
+    taken: Vec<u8>,
+}
+
+impl Shuffler {
+    /// `shuffling` is the size of the buffer and the luck.
+    pub fn new(form: Arc<dyn Form>, pieces: Vec<Piece>, shuffling: Option<(u32, Luck)>, simd: Simd) -> Self {
+        let (capacity, luck) = shuffling.unzip();
+        let shards = Shards {
+            form,
+            left: Piece::total(&pieces),
+            waiting: pieces.into_iter(),
+            open: Vec::new(),
+            luck,
+            simd,
+        };
+        Self { shards, buffer: Vec::new(), capacity: capacity.unwrap_or(0).into(), taken: Vec::new() }
+    }
+
+    /// The next rows. There must be so many.
+    pub fn take(&mut self, rows: usize) -> Result<&[u8]> {
+        let Self { shards, buffer, capacity, taken } = self;
+        let width = shards.form.width();
+        if buffer.is_empty() {
+            let rows = shards.left.min(*capacity);
+            let no_memory = |_| Error::failed(format!("there is no memory for a buffer of {rows} rows"));
+            buffer.try_reserve_exact(rows as usize * width).map_err(no_memory)?;
+            shards.read(rows, buffer)?;
+        }
+        taken.clear();
+        shards.read(shards.left.min(rows as u64), taken)?;
+        let Some(luck) = &mut shards.luck else { return Ok(taken) };
+        let mut held = (buffer.len() / width) as u32;
+        let mut slots = [0; CHUNK_ROWS];
+        let slots = &mut slots[..taken.len() / width];
+        slots.fill_with(|| luck.below(held) as usize * width);
+        // These loads wait for memory side by side, which the swaps would do one after another.
+        std::hint::black_box(
+            slots.iter().fold(0, |sum, &slot| sum ^ buffer[slot] ^ buffer[slot + width - 1]),
+        );
+        for (row, &slot) in taken.chunks_exact_mut(width).zip(&*slots) {
+            row.swap_with_slice(&mut buffer[slot..][..width]);
+        }
+        while taken.len() < rows * width {
+            let slot = luck.below(held) as usize * width;
+            taken.extend_from_slice(&buffer[slot..][..width]);
+            held -= 1;
+            buffer.copy_within(held as usize * width.., slot);
+            buffer.truncate(held as usize * width);
+        }
+        Ok(taken)
+    }
+}
+
+struct Shards {
+    form: Arc<dyn Form>,
+    waiting: std::vec::IntoIter<Piece>,
+    /// Each with the rows that it has left.
+    open: Vec<(u64, Stream)>,
+    /// The rows of them all.
+    left: u64,
+    /// Without it, the shards are read in order.
+    luck: Option<Luck>,
+    simd: Simd,
+}
+
+impl Shards {
+    fn read(&mut self, mut rows: u64, to: &mut Vec<u8>) -> Result<()> {
+        self.left -= rows;
+        while rows > 0 {
+            self.open_more()?;
+            let at = self.draw();
+            let (left, stream) = &mut self.open[at];
+            let run = rows.min(*left).min(RUN_ROWS);
+            stream(run as usize, to)?;
+            rows -= run;
+            *left -= run;
+            if *left == 0 {
+                drop(self.open.swap_remove(at));
+            }
+        }
+        Ok(())
+    }
+
+    fn open_more(&mut self) -> Result<()> {
+        let most = if self.luck.is_some() { OPEN_SHARDS } else { 1 };
+        for piece in self.waiting.by_ref().take(most - self.open.len()) {
+            let mut stream = self.form.open(&piece, self.simd)?;
+            let mut skipped = Vec::new();
+            for from in (0..piece.rows.start).step_by(CHUNK_ROWS) {
+                skipped.clear();
+                stream(CHUNK_ROWS.min((piece.rows.start - from) as usize), &mut skipped)?;
+            }
+            self.open.push((piece.len(), stream));
+        }
+        Ok(())
+    }
+
+    /// One of the open shards, with a chance in proportion to its rows.
+    fn draw(&mut self) -> usize {
+        let Some(luck) = &mut self.luck else { return 0 };
+        let total: u64 = self.open.iter().map(|&(left, _)| left).sum();
+        let row = ((u128::from(luck.draw()) * u128::from(total)) >> 32) as u64;
+        let mut ends = self.open.iter().scan(0, |end, &(left, _)| {
+            *end += left;
+            Some(*end)
+        });
+        ends.position(|end| row < end).unwrap_or(0)
+    }
+}
