@@ -93,7 +93,8 @@ class Player:
         before the first game, and a warning says what was assumed. State them with `policy=` and `value=`,
         such as `policy="probabilities", value="sigmoid"`. `planes=` and `layout="nchw"` change the input.
         """
-        return cls("python-network", predict, name, tuple(options.items()))
+        given = tuple((key, value) for key, value in options.items() if value is not None)
+        return cls("python-network", predict, name, given)
 
     def _default_name(self) -> str:
         name = getattr(self._function, "__name__", type(self._function).__name__)

@@ -34,7 +34,9 @@ def play(predict, batch=4, **options):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         games = fb.match(player, "random", 2, variant="6x6").games
-    return list(games.moves), [str(warning.message) for warning in caught if "assumed" in str(warning.message)]
+    return list(games.moves), [
+        str(warning.message) for warning in caught if "assumed" in str(warning.message)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -45,6 +47,7 @@ def play(predict, batch=4, **options):
         (lambda x: (np.log(softmax(logits(x))), value(x)), {}, None),
         (lambda x: (logits(x), (value(x) + 1) / 2), {}, "value=sigmoid"),
         (lambda x: (logits(x), (value(x) + 1) / 2), {"value": "sigmoid"}, None),
+        (lambda x: (logits(x), value(x)), {"policy": None, "value": None}, None),
         (lambda x: (logits(x), outcomes(x)), {}, "value=wdl"),
         (lambda x: (logits(x), np.log(outcomes(x)) + 2), {}, "value=wdl"),
         (lambda x: (logits(x), outcomes(x)[:, ::-1]), {"value": "ldw"}, None),
@@ -59,7 +62,11 @@ def play(predict, batch=4, **options):
             {"layout": "nchw"},
             None,
         ),
-        (lambda x: (logits(x[..., 1:]), value(x[..., 1:])), {"planes": ["empty", "mover", "opponent"]}, None),
+        (
+            lambda x: (logits(x[..., 1:]), value(x[..., 1:])),
+            {"planes": ["empty", "mover", "opponent"]},
+            "value_side=mover",
+        ),
     ],
 )
 def test_another_form_plays_the_same_games(predict, options, assumed):

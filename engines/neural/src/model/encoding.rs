@@ -87,13 +87,13 @@ pub struct Encoding {
 impl Encoding {
     /// Those of [`Leaves::planes`].
     pub(crate) const OWN_PLANES: &[Plane] = &[Plane::Mover, Plane::Opponent];
+    pub(crate) const OPENSPIEL_PLANES: &[Plane] = &[Plane::Empty, Plane::Mover, Plane::Opponent];
     /// What a model that declares nothing but the number of its planes may expect, the likeliest first.
     pub(crate) const USUAL_PLANES: &[&[Plane]] = &[
         Self::OWN_PLANES,
         // alpha-zero-general
         &[Plane::Signed],
-        // OpenSpiel
-        &[Plane::Empty, Plane::Mover, Plane::Opponent],
+        Self::OPENSPIEL_PLANES,
         &[Plane::Mover, Plane::Opponent, Plane::Empty],
         &[Plane::Mover, Plane::Opponent, Plane::Legal],
         &[Plane::Mover, Plane::Opponent, Plane::BlackToMove],

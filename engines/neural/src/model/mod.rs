@@ -96,8 +96,17 @@ impl<M: Model> Network for Adapted<M> {
 /// Tells the user what was assumed, if anything was.
 pub(crate) fn report(assumptions: &[String], options: &Options) {
     if !assumptions.is_empty() {
-        options.warn(format!("assumed that {}", assumptions.join("; ")));
+        options.warn(in_words(assumptions));
     }
+}
+
+/// An error that may follow from what was assumed.
+pub(crate) fn explain(cause: String, assumptions: &[String]) -> String {
+    if assumptions.is_empty() { cause } else { format!("{cause}. It was {}", in_words(assumptions)) }
+}
+
+fn in_words(assumptions: &[String]) -> String {
+    format!("assumed that {}", assumptions.join("; "))
 }
 
 /// The index of a square in a plane or a policy.

@@ -216,7 +216,7 @@ impl Reading {
     }
 
     /// Values as results from -1 to 1.
-    fn results(&self, values: Vec<f32>) -> Result<Vec<f32>, String> {
+    pub fn results(&self, values: Vec<f32>) -> Result<Vec<f32>, String> {
         match self.value {
             None | Some(Value::Tanh | Value::None) => Ok(values),
             Some(Value::Sigmoid) => values.into_iter().map(|value| Ok(2.0 * chance(value)? - 1.0)).collect(),

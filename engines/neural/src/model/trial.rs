@@ -67,9 +67,7 @@ impl<'a, M: Model> Trial<'a, M> {
     /// What the outputs mean.
     pub fn reading(&mut self, encoding: &Encoding) -> Result<Reading, String> {
         let mut reading = self.reading_on(&positions(self.variant, FEW), encoding)?;
-        // OpenSpiel's AlphaZero shows a network the mover's view, but teaches it Black's result.
-        let is_in_doubt = self.stated.side.is_none() && reading.value != Some(Value::None);
-        if is_in_doubt && self.stated.planes.is_none() && encoding.planes.len() == 3 {
+        if self.doubts_side(encoding) && reading.value != Some(Value::None) {
             reading.side = self.side(&reading, encoding)?;
             let whose = if reading.side == Side::Black { "Black's" } else { "the mover's" };
             self.assume(&format!("the value is {whose}"), "value_side", reading.side.name());
@@ -80,7 +78,8 @@ impl<'a, M: Model> Trial<'a, M> {
     /// The same for a model that may fail. One whose outputs the spec describes is not called.
     pub fn reading_or_default(&mut self, encoding: &Encoding) -> Reading {
         let stated = self.stated_reading();
-        if stated.policy.is_some() && !matches!(stated.value, None | Some(Value::Outcomes { .. })) {
+        let is_value_known = !matches!(stated.value, None | Some(Value::Outcomes { .. }));
+        if stated.policy.is_some() && is_value_known && !self.doubts_side(encoding) {
             return stated;
         }
         self.reading(encoding).unwrap_or_else(|cause| {
@@ -89,9 +88,14 @@ impl<'a, M: Model> Trial<'a, M> {
                 let policy = stated.policy.or(Some(Policy::Logits));
                 return Reading { policy, value: stated.value.or(Some(Value::Tanh)), ..stated };
             };
-            self.assumptions.push(format!("the start shows what the outputs are, since on others {cause}"));
+            self.assumptions.push(format!("the start is typical, since on other positions {cause}"));
             reading
         })
+    }
+
+    /// OpenSpiel's AlphaZero shows a network the mover's three planes, but teaches it Black's result.
+    fn doubts_side(&self, encoding: &Encoding) -> bool {
+        self.stated.side.is_none() && encoding.planes == Encoding::OPENSPIEL_PLANES
     }
 
     fn assume(&mut self, what: &str, key: &str, value: &str) {
@@ -148,8 +152,7 @@ impl<'a, M: Model> Trial<'a, M> {
             }
             Some(Output { is_probability: Some(true), .. }) => (Value::Sigmoid, "the value goes from 0 to 1"),
             Some(Output { is_probability: None, numbers, .. }) if may_be_chances(numbers) => {
-                let heads = self.heads(&positions(self.variant, MANY), encoding)?;
-                let values = heads.value.map_or_else(Vec::new, |value| value.numbers);
+                let values = self.values(&positions(self.variant, MANY), encoding)?;
                 if !may_be_chances(&values) {
                     return Ok(Value::Tanh);
                 } else if mean(&values) < 0.75 && values.iter().any(|&value| value < 0.6) {
@@ -158,6 +161,10 @@ impl<'a, M: Model> Trial<'a, M> {
                     (Value::Tanh, "the value goes from -1 to 1, though it was never negative")
                 }
             }
+            Some(value) if value.numbers.iter().any(|value| value.abs() > 1.0 + SLACK) => (
+                Value::Tanh,
+                "the value goes from -1 to 1, though it went further, as `linear` and `discs` may",
+            ),
             Some(_) => return Ok(Value::Tanh),
         };
         self.assume(what, "value", kind.name());
@@ -178,10 +185,7 @@ impl<'a, M: Model> Trial<'a, M> {
         }
         let agreement = |endings: &[(Board, f32)]| -> Result<f32, String> {
             let (boards, margins): (Vec<_>, Vec<_>) = endings.iter().copied().unzip();
-            let leaves = Leaves(boards);
-            let answers = reading.answers(self.model.run(&leaves, encoding)?, &leaves)?;
-            let values: Vec<_> = (0..margins.len()).map(|leaf| answers.row(leaf).1).collect();
-            Ok(correlation(&values, &margins))
+            Ok(correlation(&reading.results(self.values(&boards, encoding)?)?, &margins))
         };
         // By chance alone a correlation of so many is within about 0.12 of 0.
         let is_blacks = agreement(&endings[0])? > 0.3 && agreement(&endings[1])? < -0.3;
@@ -203,6 +207,10 @@ impl<'a, M: Model> Trial<'a, M> {
         let shares: Vec<_> =
             policy.numbers.chunks(policy.numbers.len() / FEW).zip(&boards).map(share).collect();
         Ok(mean(&shares))
+    }
+
+    fn values(&self, boards: &[Board], encoding: &Encoding) -> Result<Vec<f32>, String> {
+        Ok(self.heads(boards, encoding)?.value.map_or_else(Vec::new, |value| value.numbers))
     }
 
     /// The heads for these boards, from as many calls as it takes.

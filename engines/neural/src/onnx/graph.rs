@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::{
-    operators::{Context, Node},
+    node::Node,
+    operators::Context,
     proto::{
         Message, element,
         field::{attribute, graph, model, opset, tensor, value_info},

@@ -2,6 +2,7 @@
 
 mod graph;
 mod inputs;
+mod node;
 mod operators;
 mod proto;
 mod runner;
@@ -77,7 +78,7 @@ fn load(
         let (graph, board, outputs) = (graph.clone(), board.clone(), outputs.clone());
         let onnx = Onnx { graph, board, mask, outputs, rows, idle: Mutex::default() };
         let (mut network, mut assumptions) = Adapted::try_out(onnx, encodings, stated, options)?;
-        if depends_on_company(&network, variant)? {
+        if depends_on_company(&network, variant).map_err(|cause| model::explain(cause, &assumptions))? {
             let rows = if let Rows::Fixed { rows, .. } = rows { rows } else { 1 };
             network.model.rows = Rows::Fixed { rows, leaves: 1 };
         }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::{
+    node::{Node, float, integer, integers},
     proto::{
         Message, element,
-        field::{attribute, node, tensor},
+        field::{attribute, tensor},
     },
     weights::widened,
 };
@@ -18,51 +19,14 @@ pub(super) struct Context {
     pub shapes: HashMap<String, Vec<i64>>,
 }
 
-/// One operator of a graph.
-pub(super) struct Node {
-    pub operator: String,
-    pub inputs: Vec<String>,
-    pub outputs: Vec<String>,
-    pub attributes: Vec<Message>,
-    domain: String,
-    /// What errors call it. It need not have a name of its own.
-    title: String,
-    /// The nodes that are to come before it.
-    steps: Vec<Message>,
-}
-
 impl Node {
-    pub fn new(node: Message) -> Result<Self, String> {
-        let (operator, outputs) = (node.text(node::OPERATOR), node.texts(node::OUTPUT));
-        let title = match node.text(node::NAME) {
-            name if name.is_empty() => format!("{operator} that gives {}", outputs.join(", ")),
-            name => format!("{name} ({operator})"),
-        };
-        Ok(Self {
-            operator,
-            inputs: node.texts(node::INPUT),
-            outputs,
-            attributes: node.messages(node::ATTRIBUTE)?,
-            domain: node.text(node::DOMAIN),
-            title,
-            steps: Vec::new(),
-        })
-    }
-
     /// The nodes that rten is given in its place.
     pub fn lower(mut self, context: &mut Context) -> Result<Vec<Message>, String> {
-        if self.outputs.is_empty() {
-            return Err(format!("the node \"{}\" has no output", self.title));
-        }
         if matches!(&*self.domain, "" | "ai.onnx") {
             self.complete(context)?;
             self.expand(context);
         }
-        let outputs: Vec<_> = self.outputs.iter().map(String::as_str).collect();
-        let inputs: Vec<_> = self.inputs.iter().map(String::as_str).collect();
-        let last = message(&self.title, &self.operator, &inputs, &outputs, self.attributes);
-        self.steps.push(last.with(node::DOMAIN, [&*self.domain]));
-        Ok(self.steps)
+        Ok(self.into_messages())
     }
 
     /// Spells out defaults, and puts older forms into the present one.
@@ -87,7 +51,12 @@ impl Node {
             "BatchNormalization" if self.integer("spatial") == Some(1) => drop(self.take("spatial")),
             "Cast" => {
                 let to = self.take("to").and_then(|to| to.integer(attribute::INTEGER));
-                self.attributes.extend(to.map(|to| integer("to", widened(to))));
+                // rten casts to no integers but those of 32 bits.
+                let to =
+                    to.map(
+                        |to| if element::SHORT_INTEGERS.contains(&to) { element::INT32 } else { widened(to) },
+                    );
+                self.attributes.extend(to.map(|to| integer("to", to)));
             }
             "Slice" if context.opset < 10 => self.move_to_inputs(&["starts", "ends", "axes"]),
             "Pad" if context.opset < 11 => {
@@ -105,12 +74,7 @@ impl Node {
     fn expand(&mut self, context: &Context) {
         let x = &*self.input(0);
         match &*self.operator.clone() {
-            "Dropout" => {
-                if let Some(mask) = self.outputs.get(1).filter(|mask| !mask.is_empty()) {
-                    self.steps.push(message(&self.title, "Equal", &[x, x], &[mask], []));
-                }
-                self.end("Identity", &[x]);
-            }
+            "Dropout" => self.end("Identity", &[x]),
             "Mish" => {
                 let softplus = self.step("Softplus", &[x], []);
                 let gate = self.step("Tanh", &[&softplus], []);
@@ -143,6 +107,29 @@ impl Node {
                 let passes = self.step("Greater", &[x, &alpha], []);
                 self.end("Where", &[&passes, x, &zero]);
             }
+            "ReduceL1" => {
+                let sizes = self.step("Abs", &[x], []);
+                let sum = self.reduce("ReduceSum", &sizes, self.attributes.clone());
+                self.end("Identity", &[&sum]);
+            }
+            "ReduceLogSumExp" => {
+                let attributes = self.attributes.clone();
+                self.take("keepdims");
+                let offset = self.reduce("ReduceMax", x, self.attributes.clone());
+                let shifted = self.step("Sub", &[x, &offset], []);
+                let weights = self.step("Exp", &[&shifted], []);
+                let sum = self.reduce("ReduceSum", &weights, attributes.clone());
+                let (log, highest) = (self.step("Log", &[&sum], []), self.reduce("ReduceMax", x, attributes));
+                self.end("Add", &[&log, &highest]);
+            }
+            "RMSNormalization" => {
+                let rows = self.step("Flatten", &[x], [integer("axis", self.integer("axis").unwrap_or(-1))]);
+                let normal = self.divide_by_root_mean_square(&rows);
+                let normal = self.reshape_as(&normal, x);
+                self.end("Mul", &[&normal, &self.input(1)]);
+            }
+            "GroupNormalization" if context.opset >= 21 => self.normalize_groups(x),
+            "Attention" if self.is_plain_attention() => self.attend(x),
             // rten keeps truth values as integers, and would cut 0.5 down to false.
             "Cast" if self.integer("to") == Some(element::BOOL) => {
                 let number = self.step("Cast", &[x], [integer("to", element::FLOAT)]);
@@ -182,92 +169,70 @@ impl Node {
     fn move_to_inputs(&mut self, names: &[&str]) {
         for name in names {
             if let Some(list) = self.take(name) {
-                let list =
-                    self.step("Constant", &[], [integers("value_ints", &list.integers(attribute::INTEGERS))]);
+                let list = self.list(&list.integers(attribute::INTEGERS));
                 self.inputs.push(list);
             }
         }
     }
 
-    /// Adds a node before this one, and gives the name of its output.
-    fn step<const N: usize>(&mut self, operator: &str, inputs: &[&str], attributes: [Message; N]) -> String {
-        let output = format!("{} (step {})", self.outputs[0], self.steps.len());
-        self.steps.push(message(&self.title, operator, inputs, &[&output], attributes));
-        output
+    /// A step that reduces over the node's own axes, which are an attribute or its second input.
+    fn reduce(&mut self, operator: &str, x: &str, attributes: Vec<Message>) -> String {
+        self.step(operator, &[x, &self.input(1)], attributes)
     }
 
-    fn constant(&mut self, number: f32) -> String {
-        self.step("Constant", &[], [float("value_float", number)])
+    fn reshape(&mut self, x: &str, shape: &[i64]) -> String {
+        let shape = self.list(shape);
+        self.step("Reshape", &[x, &shape], [])
     }
 
-    /// Becomes the last of the steps.
-    fn end(&mut self, operator: &str, inputs: &[&str]) {
-        self.operator = operator.into();
-        self.inputs = inputs.iter().map(|&input| input.into()).collect();
-        self.outputs.truncate(1);
-        self.attributes.clear();
+    fn reshape_as(&mut self, x: &str, other: &str) -> String {
+        let shape = self.step("Shape", &[other], []);
+        self.step("Reshape", &[x, &shape], [])
     }
 
-    /// Empty if it has none.
-    fn input(&self, at: usize) -> String {
-        self.inputs.get(at).cloned().unwrap_or_default()
+    /// Along the last dimension.
+    fn divide_by_root_mean_square(&mut self, x: &str) -> String {
+        let squares = self.step("Mul", &[x, x], []);
+        let mean = self.step("ReduceMean", &[&squares], [integers("axes", &[-1])]);
+        let epsilon = self.constant(self.float("epsilon", 1e-5));
+        let padded = self.step("Add", &[&mean, &epsilon], []);
+        let root = self.step("Sqrt", &[&padded], []);
+        self.step("Div", &[x, &root], [])
     }
 
-    fn attribute(&self, name: &str) -> Option<&Message> {
-        self.attributes.iter().find(|attribute| attribute.text(attribute::NAME) == name)
+    fn normalize_groups(&mut self, x: &str) {
+        let groups = self.reshape(x, &[0, self.integer("num_groups").unwrap_or(1), -1]);
+        let mean = self.step("ReduceMean", &[&groups], [integers("axes", &[-1])]);
+        let centred = self.step("Sub", &[&groups, &mean], []);
+        let normal = self.divide_by_root_mean_square(&centred);
+        let channels = self.reshape(x, &[0, 0, -1]);
+        let normal = self.reshape_as(&normal, &channels);
+        let [scale, bias] = [1, 2].map(|at| self.reshape(&self.input(at), &[-1, 1]));
+        let scaled = self.step("Mul", &[&normal, &scale], []);
+        let shifted = self.step("Add", &[&scaled, &bias], []);
+        let shape = self.step("Shape", &[x], []);
+        self.end("Reshape", &[&shifted, &shape]);
     }
 
-    fn take(&mut self, name: &str) -> Option<Message> {
-        let at = self.attributes.iter().position(|attribute| attribute.text(attribute::NAME) == name)?;
-        Some(self.attributes.remove(at))
+    /// Whether its heads have a dimension of their own, and it has no mask, cache or cap.
+    fn is_plain_attention(&self) -> bool {
+        self.inputs.iter().skip(3).all(String::is_empty)
+            && ["is_causal", "q_num_heads"].iter().all(|name| self.integer(name).unwrap_or(0) == 0)
+            && self.float("softcap", 0.0) == 0.0
     }
 
-    fn default_to(&mut self, attribute: Message) {
-        if self.attribute(&attribute.text(attribute::NAME)).is_none() {
-            self.attributes.push(attribute);
-        }
+    fn attend(&mut self, queries: &str) {
+        let keys = self.step("Transpose", &[&self.input(1)], [integers("perm", &[0, 1, 3, 2])]);
+        let scores = self.step("MatMul", &[queries, &keys], []);
+        let divisor = if self.attribute("scale").is_some() {
+            self.constant(self.float("scale", 1.0).recip())
+        } else {
+            let width = self.step("Shape", &[queries], [integer("start", -1)]);
+            let width = self.step("Cast", &[&width], [integer("to", element::FLOAT)]);
+            self.step("Sqrt", &[&width], [])
+        };
+        let scores = self.step("Div", &[&scores, &divisor], []);
+        let weights = self.step("Softmax", &[&scores], []);
+        self.end("MatMul", &[&weights, &self.input(2)]);
     }
-
-    fn float(&self, name: &str, default: f32) -> f32 {
-        self.attribute(name).map_or(default, |attribute| attribute.float(attribute::FLOAT).unwrap_or(0.0))
-    }
-
-    fn integer(&self, name: &str) -> Option<i64> {
-        self.attribute(name).map(|attribute| attribute.integer(attribute::INTEGER).unwrap_or(0))
-    }
-
-    fn integers(&self, name: &str) -> Vec<i64> {
-        self.attribute(name).map_or_else(Vec::new, |attribute| attribute.integers(attribute::INTEGERS))
-    }
-}
-
-fn message(
-    title: &str,
-    operator: &str,
-    inputs: &[&str],
-    outputs: &[&str],
-    attributes: impl IntoIterator<Item = Message>,
-) -> Message {
-    Message::default()
-        .with(node::NAME, [title])
-        .with(node::OPERATOR, [operator])
-        .with(node::INPUT, inputs.iter().copied())
-        .with(node::OUTPUT, outputs.iter().copied())
-        .with(node::ATTRIBUTE, attributes)
-}
-
-fn named(name: &str) -> Message {
-    Message::default().with(attribute::NAME, [name])
-}
-
-fn float(name: &str, value: f32) -> Message {
-    named(name).with(attribute::FLOAT, [value])
-}
-
-fn integer(name: &str, value: i64) -> Message {
-    named(name).with(attribute::INTEGER, [value])
-}
-
-fn integers(name: &str, values: &[i64]) -> Message {
-    named(name).with(attribute::INTEGERS, values.iter().copied())
 }

@@ -90,6 +90,32 @@ OPERATORS = {
     "Celu": (18, [node("Celu", ["x"], ["y"], alpha=0.3)]),
     "Softsign": (18, [node("Softsign", ["x"], ["y"])]),
     "ThresholdedRelu": (18, [node("ThresholdedRelu", ["x"], ["y"], alpha=0.2)]),
+    "ReduceL1": (13, [node("ReduceL1", ["x"], ["r"], axes=[1]), node("Mul", ["x", "r"], ["y"])]),
+    "ReduceLogSumExp": (
+        18,
+        [
+            node("Constant", [], ["axes"], value_ints=[0, 1, 2]),
+            node("ReduceLogSumExp", ["x", "axes"], ["r"], keepdims=0),
+            node("Div", ["x", "r"], ["y"]),
+        ],
+    ),
+    "GroupNormalization": (
+        21,
+        [
+            node("Constant", [], ["c"], value_floats=[0.5, -0.2]),
+            node("GroupNormalization", ["x", "c", "c"], ["y"], num_groups=1),
+        ],
+    ),
+    "RMSNormalization": (
+        23,
+        [
+            node("Constant", [], ["c"], value_floats=[0.1, 0.2, 0.3, 0.4, 0.5, 0.6]),
+            node("RMSNormalization", ["x", "c"], ["y"], epsilon=0.01),
+        ],
+    ),
+    "Attention": (23, [node("Relu", ["x"], ["r"]), node("Attention", ["x", "r", "board"], ["y"])]),
+    "Attention with a scale": (23, [node("Attention", ["board", "x", "x"], ["y"], scale=2.0)]),
+    "bytes": (18, [cast("board", TensorProto.UINT8, "b"), cast("b", TensorProto.FLOAT, "y")]),
     "old Softmax": (11, [node("Softmax", ["x"], ["y"])]),
     "old Pad and Slice": (
         9,
@@ -241,7 +267,8 @@ def test_a_value_that_is_blacks_is_told_from_the_movers(tmp_path, side):
     weights = {"lead": [0, 0.1, -0.1], "turn": [np.pi * (side == "black"), 0, 0]}
     weights = {name: np.repeat(planes, 64)[:, None] for name, planes in weights.items()}
     spec = save(tmp_path / "net.onnx", nodes, {"y": ["n", 192]}, ["value"], weights)
-    assert f"(value_side={side})" in run("move", f"{spec},playouts=1", "start").stderr
+    for stated in ["", ",planes=empty+mover+opponent"]:
+        assert f"(value_side={side})" in run("move", f"{spec},playouts=1{stated}", "start").stderr
 
 
 def test_a_tanh_that_is_never_negative_is_not_taken_for_a_sigmoid(tmp_path):

@@ -95,6 +95,7 @@ def test_games_do_not_depend_on_threads_or_batches(tmp_path, shape):
         ({"size": 6}, "the input has the shape [n, 2, 6, 6], where othello needs"),
         ({"actions": 60}, "the policy has the shape"),
         ({"last": "Exp"}, "where a number from -1 to 1 is needed"),
+        ({"last": "Exp"}, "as `linear` and `discs` may (value=tanh)"),
         ({"last": "Unheard"}, "Unheard"),
     ],
 )
