@@ -95,8 +95,6 @@ impl Encoding {
         &[Plane::Signed],
         Self::OPENSPIEL_PLANES,
         &[Plane::Mover, Plane::Opponent, Plane::Empty],
-        &[Plane::Mover, Plane::Opponent, Plane::Legal],
-        &[Plane::Mover, Plane::Opponent, Plane::BlackToMove],
     ];
 
     /// The shape of [`numbers`](Self::numbers).

@@ -33,14 +33,14 @@ impl<'a, M: Model> Trial<'a, M> {
         Self { model, stated, variant, rows: None, assumptions: Vec::new() }
     }
 
-    /// The first of some encodings that all fit the input, unless the policy clearly finds the legal moves
+    /// The first of some encodings that all fit the input, unless the policy clearly finds the empty squares
     /// better with another.
     pub fn encoding(&mut self, encodings: &[Encoding]) -> Result<Encoding, String> {
         let mut chosen = &encodings[0];
         if encodings.len() > 1 {
-            let mut to_beat = (self.legal_share(chosen)? + 0.25).max(0.8);
+            let mut to_beat = (self.share_on_empties(chosen)? + 0.25).max(0.8);
             for other in &encodings[1..] {
-                let share = self.legal_share(other)?;
+                let share = self.share_on_empties(other)?;
                 if share > to_beat {
                     (chosen, to_beat) = (other, share);
                 }
@@ -192,8 +192,8 @@ impl<'a, M: Model> Trial<'a, M> {
         Ok(if is_blacks { Side::Black } else { Side::Mover })
     }
 
-    /// The mean share of the policy that falls on legal moves.
-    fn legal_share(&self, encoding: &Encoding) -> Result<f32, String> {
+    /// The mean share of the policy that falls on empty squares.
+    fn share_on_empties(&self, encoding: &Encoding) -> Result<f32, String> {
         let boards = positions(self.variant, FEW);
         let Some(policy) = self.heads(&boards, encoding)?.policy else { return Ok(0.0) };
         let kind = self.stated.policy.unwrap_or_else(|| policy_kind(Some(&policy), FEW));
@@ -201,8 +201,9 @@ impl<'a, M: Model> Trial<'a, M> {
             let highest = row.iter().copied().fold(f32::NEG_INFINITY, f32::max);
             let weight =
                 |number: f32| if kind == Policy::Logits { libm::expf(number - highest) } else { number };
-            let legal = board.moves().iter().map(|square| row[action(square, self.variant.size() as usize)]);
-            legal.map(weight).sum::<f32>() / row.iter().copied().map(weight).sum::<f32>()
+            let empty =
+                board.empties().iter().map(|square| row[action(square, self.variant.size() as usize)]);
+            empty.map(weight).sum::<f32>() / row.iter().copied().map(weight).sum::<f32>()
         };
         let shares: Vec<_> =
             policy.numbers.chunks(policy.numbers.len() / FEW).zip(&boards).map(share).collect();

@@ -35,7 +35,7 @@ pub(super) fn mend(bytes: Vec<u8>, mut weights: Weights) -> Result<Mended, Strin
     let opsets = model.messages(model::OPSET)?;
     let standard = opsets.iter().find(|set| matches!(&*set.text(opset::DOMAIN), "" | "ai.onnx"));
     let opset = standard.and_then(|set| set.integer(opset::VERSION)).unwrap_or(i64::MAX);
-    let mut context = Context { opset, shapes: HashMap::new() };
+    let mut context = Context { opset, weights: HashMap::new() };
     let mut facts = None;
     model.edit(model::GRAPH, |graph| {
         facts = Some(mend_graph(graph, &mut context, &mut weights, 0)?);
@@ -55,13 +55,13 @@ fn mend_graph(
     }
     let mut facts = Facts::default();
     graph.edit(graph::INITIALIZER, |initializer| {
-        context.shapes.insert(initializer.text(tensor::NAME), initializer.integers(tensor::DIMENSIONS));
+        context.note(initializer.text(tensor::NAME), initializer);
         weights.mend(initializer)
     })?;
     if depth == 0 {
         // Weights that are listed as inputs could be replaced by the caller, but need not be.
         let mut inputs = graph.take(graph::INPUT)?;
-        inputs.retain(|input| !context.shapes.contains_key(&input.text(value_info::NAME)));
+        inputs.retain(|input| !context.weights.contains_key(&input.text(value_info::NAME)));
         graph.set(graph::INPUT, inputs);
     }
     for list in [graph::INPUT, graph::OUTPUT, graph::VALUE_INFO] {

@@ -15,8 +15,23 @@ use super::{
 pub(super) struct Context {
     /// The version of the standard operators.
     pub opset: i64,
-    /// The shapes of the weights, by name.
-    pub shapes: HashMap<String, Vec<i64>>,
+    /// The element type and the shape of each constant, by name.
+    pub weights: HashMap<String, (i64, Vec<i64>)>,
+}
+
+impl Context {
+    pub fn note(&mut self, name: String, tensor: &Message) {
+        let element = tensor.integer(tensor::TYPE).unwrap_or_default();
+        self.weights.insert(name, (element, tensor.integers(tensor::DIMENSIONS)));
+    }
+
+    fn shape(&self, name: &str) -> Option<&[i64]> {
+        self.weights.get(name).map(|(_, shape)| &shape[..])
+    }
+
+    fn is_unsigned(&self, name: &str) -> bool {
+        self.weights.get(name).is_some_and(|&(element, _)| element == element::UINT8)
+    }
 }
 
 impl Node {
@@ -35,12 +50,12 @@ impl Node {
             "Constant" => {
                 let values = self.attribute("value").map(|value| value.messages(attribute::TENSOR));
                 for value in values.transpose()?.unwrap_or_default() {
-                    context.shapes.insert(self.outputs[0].clone(), value.integers(tensor::DIMENSIONS));
+                    context.note(self.outputs[0].clone(), &value);
                 }
             }
             "Conv" | "ConvInteger" | "ConvTranspose" => {
                 // rten counts the dimensions by the kernel's shape, and takes their lengths from the weights.
-                let weights = context.shapes.get(&self.input(1)).and_then(|shape| shape.get(2..));
+                let weights = context.shape(&self.input(1)).and_then(|shape| shape.get(2..));
                 self.default_to(integers("kernel_shape", weights.unwrap_or(&[1, 1])));
                 self.pad_at_the_start();
             }
@@ -57,6 +72,11 @@ impl Node {
                         |to| if element::SHORT_INTEGERS.contains(&to) { element::INT32 } else { widened(to) },
                     );
                 self.attributes.extend(to.map(|to| integer("to", to)));
+            }
+            "QuantizeLinear" | "DequantizeLinear" if context.shape(&self.input(1)) == Some(&[1]) => {
+                for at in 1..self.inputs.len() {
+                    self.inputs[at] = self.reshape(&self.input(at), &[]);
+                }
             }
             "Slice" if context.opset < 10 => self.move_to_inputs(&["starts", "ends", "axes"]),
             "Pad" if context.opset < 11 => {
@@ -130,9 +150,18 @@ impl Node {
             }
             "GroupNormalization" if context.opset >= 21 => self.normalize_groups(x),
             "Attention" if self.is_plain_attention() => self.attend(x),
+            // rten pads with the wrong number where there is a zero point.
+            "ConvInteger" if self.is_padded() => {
+                let mut for_each_filter = vec![1; self.integers("kernel_shape").len() + 2];
+                for_each_filter[0] = -1;
+                self.multiply_as_floats("Conv", &for_each_filter);
+            }
+            "MatMulInteger" if context.is_unsigned(&self.input(1)) => {
+                self.multiply_as_floats("MatMul", &[-1])
+            }
             // rten keeps truth values as integers, and would cut 0.5 down to false.
             "Cast" if self.integer("to") == Some(element::BOOL) => {
-                let number = self.step("Cast", &[x], [integer("to", element::FLOAT)]);
+                let number = self.cast(x, element::FLOAT);
                 let zero = self.constant(0.0);
                 let is_zero = self.step("Equal", &[&number, &zero], []);
                 self.end("Not", &[&is_zero]);
@@ -151,8 +180,7 @@ impl Node {
 
     /// Where padding to the same size is uneven, rten always puts the odd square at the end.
     fn pad_at_the_start(&mut self) {
-        let is_lower =
-            self.attribute("auto_pad").is_some_and(|pad| pad.text(attribute::STRING) == "SAME_LOWER");
+        let is_lower = self.auto_pad() == "SAME_LOWER";
         let is_dense =
             ["strides", "dilations"].iter().flat_map(|name| self.integers(name)).all(|step| step == 1);
         let kernel = self.integers("kernel_shape");
@@ -188,6 +216,34 @@ impl Node {
     fn reshape_as(&mut self, x: &str, other: &str) -> String {
         let shape = self.step("Shape", &[other], []);
         self.step("Reshape", &[x, &shape], [])
+    }
+
+    fn is_padded(&self) -> bool {
+        self.auto_pad().starts_with("SAME") || self.integers("pads").iter().any(|&pad| pad != 0)
+    }
+
+    fn auto_pad(&self) -> String {
+        self.attribute("auto_pad").map_or_else(String::new, |pad| pad.text(attribute::STRING))
+    }
+
+    /// A product of quantized numbers, whose weights have their zero points in this shape.
+    fn multiply_as_floats(&mut self, operator: &str, zero_points: &[i64]) {
+        let [x, weights] = [(0, &[][..]), (1, zero_points)].map(|(at, shape)| {
+            let numbers = self.cast(&self.input(at), element::FLOAT);
+            if self.input(at + 2).is_empty() {
+                return numbers;
+            }
+            let zero = self.cast(&self.input(at + 2), element::FLOAT);
+            let zero = self.reshape(&zero, shape);
+            self.step("Sub", &[&numbers, &zero], [])
+        });
+        let product = self.step(operator, &[&x, &weights], self.attributes.clone());
+        let product = self.cast(&product, element::INT32);
+        self.end("Identity", &[&product]);
+    }
+
+    fn cast(&mut self, x: &str, to: i64) -> String {
+        self.step("Cast", &[x], [integer("to", to)])
     }
 
     /// Along the last dimension.
@@ -228,7 +284,7 @@ impl Node {
             self.constant(self.float("scale", 1.0).recip())
         } else {
             let width = self.step("Shape", &[queries], [integer("start", -1)]);
-            let width = self.step("Cast", &[&width], [integer("to", element::FLOAT)]);
+            let width = self.cast(&width, element::FLOAT);
             self.step("Sqrt", &[&width], [])
         };
         let scores = self.step("Div", &[&scores, &divisor], []);

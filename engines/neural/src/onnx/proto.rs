@@ -63,6 +63,7 @@ pub(super) mod element {
     pub const FLOAT: i64 = 1;
     /// Of 8 and 16 bits, with and without a sign.
     pub const SHORT_INTEGERS: [i64; 4] = [2, 3, 4, 5];
+    pub const UINT8: i64 = 2;
     pub const INT32: i64 = 6;
     pub const BOOL: i64 = 9;
     pub const FLOAT16: i64 = 10;

@@ -1,12 +1,15 @@
 """Graphs that PyTorch does not write but other tools do, built here and held against onnxruntime."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import onnx
 import onnxruntime
 import pytest
 from onnx import TensorProto, helper, numpy_helper
 from onnx.helper import make_node as node
-from plain_search import check_searches, children, flankbench, run
+from onnxruntime import quantization
+from plain_search import check_searches, children, flankbench, middle_game, run
 
 
 def save(path, nodes, inputs, outputs, weights, opset=18, **saving):
@@ -63,9 +66,11 @@ def runner(path):
     ]
 
 
-def check_trunk(spec, path):
+def check_trunk(spec, path, within=1e-5):
     outputs = runner(path)
-    assert not check_searches(spec, 6, lambda board: outputs(board=[board == 1, board == -1]), playouts=[12])
+    assert not check_searches(
+        spec, 6, lambda board: outputs(board=[board == 1, board == -1]), playouts=[12], within=within
+    )
 
 
 def cast(source, to, target):
@@ -160,6 +165,22 @@ def test_weights_may_lie_in_files_of_any_name(tmp_path, saving):
     check_trunk(trunk(path, nodes, save_as_external_data=True, size_threshold=0, **saving), path)
 
 
+@pytest.mark.parametrize("is_static", [False, True])
+def test_a_quantized_network_computes_what_onnxruntime_does(tmp_path, is_static):
+    whole, path = tmp_path / "whole.onnx", tmp_path / "net.onnx"
+    trunk(whole, [node("Conv", ["x", "w"], ["y"], pads=[1] * 4)])
+    # Unsigned weights, since onnxruntime lets sums of signed ones overflow on some processors.
+    types = {"weight_type": quantization.QuantType.QUInt8}
+    if is_static:
+        boards = ({"board": np.float32([own(middle_game(6, seed))])} for seed in range(5))
+        reader = SimpleNamespace(get_next=lambda: next(boards, None))
+        types |= {"activation_type": quantization.QuantType.QUInt8, "op_types_to_quantize": ["Conv"]}
+        quantization.quantize_static(whole, path, reader, **types)
+    else:
+        quantization.quantize_dynamic(whole, path, **types)
+    check_trunk(f"onnx:model={path}", path, within=1e-3)
+
+
 def test_weights_outside_the_folder_are_not_read(tmp_path):
     path = tmp_path / "net.onnx"
     spec = trunk(path, [node("Relu", ["x"], ["y"])], save_as_external_data=True, location="ab.w")
@@ -248,10 +269,10 @@ def test_the_heads_are_picked_from_more_outputs(tmp_path):
     assert "`pie`" in flankbench("move", f"{spec},policy_output=pie", "start", "--variant", "6x6", code=2)
 
 
-def test_planes_in_another_order_are_told_by_a_policy_that_knows_the_legal_moves(tmp_path):
+def test_planes_in_another_order_are_told_by_a_policy_that_knows_the_empty_squares(tmp_path):
     weights = {"p": 9 * np.eye(108)[:, 72:], "v": np.zeros((108, 1))}
     spec = save(tmp_path / "net.onnx", HEADS, {"y": ["n", 3, 6, 6]}, ["policy", "value"], weights)
-    assert "(planes=mover+opponent+legal)" in run("move", spec, "start", "--variant", "6x6").stderr
+    assert "(planes=mover+opponent+empty)" in run("move", spec, "start", "--variant", "6x6").stderr
 
 
 @pytest.mark.parametrize("side", ["mover", "black"])
