@@ -1,7 +1,8 @@
 //! Players that search with a policy-and-value network.
 //!
 //! A [`Network`] answers a batch of positions. [`kind`] puts one under PUCT, the tree search of
-//! AlphaZero, and gathers each batch from all the games that are under way. [`onnx`] is the kind whose
+//! AlphaZero, or under Gumbel search, and gathers each batch from the games of one thread.
+//! [`onnx`] is the kind whose
 //! network is a file. This crate may depend on the other `engines` crates.
 //!
 //! ```
@@ -26,13 +27,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod batcher;
+mod batch;
+mod gumbel;
 #[doc(hidden)]
 pub mod model;
 mod network;
 mod onnx;
 mod player;
+mod priors;
+mod puct;
 mod search;
+mod settings;
+mod tree;
 
 pub use network::{Answers, Leaves, Network};
 pub use onnx::onnx;

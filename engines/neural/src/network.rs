@@ -1,16 +1,17 @@
 //! What a network is asked, and what it may answer.
 
-use flankbench_board::{Board, Square};
+use flankbench_board::Board;
 
 /// A policy-and-value function. Several threads may call it at once.
 ///
-/// Runs repeat only if the answer to a position does not depend on the others in its batch.
+/// Runs repeat only if the answer to a position does not depend on the other positions in its batch.
 pub trait Network: Send + Sync + 'static {
     /// Answers every leaf, or says in a line why it cannot.
     fn evaluate(&self, leaves: &Leaves) -> Result<Answers, String>;
 
-    /// Whether short batches are filled up with copies of their first leaf. Most libraries round
-    /// differently at different sizes, so only a network that does not should say no.
+    /// Whether every batch has all its rows, with each game always in the same one and the starting position in
+    /// the spare ones. Most libraries round differently by size and by row, so only a network that does not
+    /// should say no.
     fn wants_full_batches(&self) -> bool {
         true
     }
@@ -36,31 +37,39 @@ impl Leaves {
     pub fn planes(&self) -> Vec<f32> {
         let [_, size, ..] = self.shape();
         let mut planes = vec![0.0; self.shape().iter().product()];
-        for (board, planes) in self.0.iter().zip(planes.chunks_mut(2 * size * size)) {
-            for (plane, color) in [board.to_move(), !board.to_move()].into_iter().enumerate() {
-                board.discs(color).iter().for_each(|square| planes[2 * action(square, size) + plane] = 1.0);
+        let stride = if size > 8 { size } else { 8 };
+        for (board, planes) in self.0.iter().zip(planes.chunks_exact_mut(2 * size * size)) {
+            let [mut ours, mut theirs] =
+                [board.to_move(), !board.to_move()].map(|color| board.discs(color).bits());
+            for row in planes.chunks_exact_mut(2 * size) {
+                let mut both = [ours as usize, theirs as usize];
+                for two_squares in row.as_chunks_mut().0 {
+                    *two_squares = TWO_SQUARES[both[0] & 3 | (both[1] & 3) << 2];
+                    both = both.map(|discs| discs >> 2);
+                }
+                ours >>= stride;
+                theirs >>= stride;
             }
         }
         planes
     }
 }
 
-fn action(square: Square, size: usize) -> usize {
-    square.row() as usize * size + square.column() as usize
-}
+/// The planes of two neighbours in a row, by two bits of the mover and then two of the opponent. Every size is even.
+const TWO_SQUARES: [[f32; 4]; 16] = {
+    let (mut table, mut bits) = ([[0.0; 4]; 16], 0);
+    while bits < 16 {
+        table[bits] = [(bits & 1) as f32, (bits >> 2 & 1) as f32, (bits >> 1 & 1) as f32, (bits >> 3) as f32];
+        bits += 1;
+    }
+    table
+};
 
 /// What a network says of a batch, not yet checked.
 #[derive(Clone, Debug)]
 pub struct Answers {
     pub(crate) policy: (Vec<f32>, Vec<usize>),
     pub(crate) value: (Vec<f32>, Vec<usize>),
-}
-
-/// What a network says of one position.
-pub(crate) struct Answer {
-    /// Each legal move with its probability.
-    pub priors: Vec<(Square, f32)>,
-    pub value: f32,
 }
 
 impl Answers {
@@ -96,28 +105,5 @@ impl Answers {
     pub(crate) fn row(&self, leaf: usize) -> (&[f32], f32) {
         let width = self.policy.0.len() / self.value.0.len();
         (&self.policy.0[leaf * width..][..width], self.value.0[leaf])
-    }
-
-    /// The answer for one leaf, if its numbers make sense.
-    pub(crate) fn answer(&self, leaf: usize, board: &Board) -> Result<Answer, String> {
-        /// What rounding may add to a value of 1, even in half precision.
-        const SLACK: f32 = 1e-3;
-        let ((logits, value), size) = (self.row(leaf), board.variant().size() as usize);
-        if value.is_nan() || value.abs() > 1.0 + SLACK {
-            return Err(format!("the value is {value}, where a number from -1 to 1 is needed"));
-        }
-        if let Some(at) = logits.iter().position(|&logit| logit.is_nan() || logit == f32::INFINITY) {
-            return Err(format!("the policy has {} for action {at}", logits[at]));
-        }
-        let mut priors: Vec<_> =
-            board.moves().iter().map(|square| (square, logits[action(square, size)])).collect();
-        let highest = priors.iter().map(|prior| prior.1).fold(f32::NEG_INFINITY, f32::max);
-        if highest == f32::NEG_INFINITY {
-            return Err("the policy has -inf for every legal move".into());
-        }
-        priors.iter_mut().for_each(|prior| prior.1 = libm::expf(prior.1 - highest));
-        let sum: f32 = priors.iter().map(|prior| prior.1).sum();
-        priors.iter_mut().for_each(|prior| prior.1 /= sum);
-        Ok(Answer { priors, value: value.clamp(-1.0, 1.0) })
     }
 }

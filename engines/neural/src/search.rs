@@ -1,143 +1,149 @@
-//! PUCT for one move, as a machine that pauses whenever it needs the network.
+//! The search for one move, as a machine that pauses whenever it needs the network.
 
-use std::{ops::Range, time::Instant};
+use std::time::Instant;
 
-use flankbench_board::{Board, Color, Rules, Square, Turn};
-use flankbench_players::{Choice, Luck, Outlook, Variety};
+use flankbench_board::Game;
+use flankbench_players::{Choice, Luck, Outlook, Request, Root, RootMove};
 
-use crate::network::Answer;
+use crate::{
+    gumbel::Halving,
+    priors::Answer,
+    puct,
+    settings::{DEFAULT_PLAYOUTS, MOST_PLAYOUTS, Rule, Settings},
+    tree::Tree,
+};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Settings {
-    pub playouts: u32,
-    pub exploration: f32,
-    pub variety: Variety,
-    pub rules: Rules,
-}
-
-/// A move. Forced passes are part of it, so the same side may move twice running.
-struct Edge {
-    square: Square,
-    prior: f32,
-    visits: u32,
-    /// The sum of its results, from Black's side.
-    results: f32,
-    replies: Range<u32>,
-}
+/// The playouts of the first halving, when only a clock limits a Gumbel search.
+const FIRST_HALVING: u32 = 32;
 
 /// Only one leaf is ever pending, so the search does not depend on how leaves are batched.
+/// One of these serves for move after move.
 pub(crate) struct Search {
-    settings: Settings,
+    pub tree: Tree,
+    halving: Halving,
+    /// The game's, for as long as the search lasts.
+    luck: Luck,
+    playouts: u32,
+    /// `None` if only the deadline ends the search.
+    limit: Option<u32>,
     deadline: Option<Instant>,
-    pub luck: Luck,
-    root: Board,
-    /// The first leads to the root, and siblings lie together.
-    edges: Vec<Edge>,
-    /// The edges that lead to `leaf`.
-    path: Vec<usize>,
-    leaf: Board,
-}
-
-impl Edge {
-    fn new(square: Square, prior: f32) -> Self {
-        Self { square, prior, visits: 0, results: 0.0, replies: 0..0 }
-    }
-
-    fn replies(&self) -> Range<usize> {
-        self.replies.start as usize..self.replies.end as usize
-    }
-
-    fn mean(&self, side: Color) -> Option<f32> {
-        (self.visits > 0).then(|| side.sign() as f32 * self.results / self.visits as f32)
-    }
+    is_fast: bool,
 }
 
 impl Search {
-    /// A search of a board on which there is a move to play.
-    pub fn new(root: Board, settings: Settings, deadline: Option<Instant>, luck: Luck) -> Self {
-        let edges = vec![Edge::new(Square::new(0, 0).expect("every grid has a1"), 1.0)];
-        Self { settings, deadline, luck, root, edges, path: vec![0], leaf: root }
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            tree: Tree::new(settings.rules, settings.simd),
+            halving: Halving::default(),
+            luck: Luck::new(0, ""),
+            playouts: 0,
+            limit: None,
+            deadline: None,
+            is_fast: false,
+        }
     }
 
-    /// The position that waits for the network.
-    pub fn leaf(&self) -> &Board {
-        &self.leaf
+    /// Begins on a game that is not over. True if a leaf now waits for the network, and false if the search is done.
+    pub fn begin(&mut self, settings: &Settings, Request { game, luck, time, .. }: &Request) -> bool {
+        self.luck.clone_from(luck);
+        self.playouts = 0;
+        self.deadline = time.map(|time| Instant::now() + time.allowance(game.board().empties().len()));
+        let fast = settings.fast.filter(|fast| self.luck.fraction() < fast.share);
+        self.is_fast = fast.is_some();
+        let usual = settings.playouts.or(time.is_none().then_some(DEFAULT_PLAYOUTS));
+        self.limit = fast.map(|fast| fast.playouts).or(usual);
+        // Among fast searches, a full one starts afresh: its noise would not tell against visits made without it.
+        let is_full_among_fast = settings.fast.is_some() && !self.is_fast;
+        if !settings.reuse || is_full_among_fast || self.tree.visits() > 2 * MOST_PLAYOUTS {
+            self.tree.forget();
+        }
+        self.tree.follow(game);
+        self.tree.visits() == 0 || {
+            self.add_noise(settings);
+            self.go_on(settings)
+        }
     }
 
     /// Takes the answer for the leaf and goes on to the next. False once the search is done.
-    pub fn advance(&mut self, Answer { mut priors, value }: Answer) -> bool {
+    pub fn advance(&mut self, settings: &Settings, answer: &mut Answer) -> bool {
         // Ties go to the earlier move, which must not mean the upper side of the board.
-        self.luck.shuffle(&mut priors);
-        let (squares, mut weights): (Vec<_>, Vec<_>) = priors.into_iter().unzip();
-        if self.path.len() == 1 {
-            self.settings.variety.add_noise(&mut weights, &mut self.luck);
+        self.luck.shuffle(&mut answer.priors);
+        self.tree.expand(answer);
+        if self.playouts == 0 {
+            self.add_noise(settings);
         }
-        let (parent, first) = (self.path[self.path.len() - 1], self.edges.len() as u32);
-        self.edges.extend(squares.into_iter().zip(weights).map(|(square, prior)| Edge::new(square, prior)));
-        self.edges[parent].replies = first..self.edges.len() as u32;
+        self.go_on(settings)
+    }
 
-        let mut result = self.leaf.to_move().sign() as f32 * value;
+    fn add_noise(&mut self, settings: &Settings) {
+        if !self.is_fast {
+            let moves = self.tree.first_moves_mut();
+            let mut priors: Vec<_> = moves.iter().map(|node| node.prior).collect();
+            settings.variety.add_noise(&mut priors, &mut self.luck);
+            moves.iter_mut().zip(priors).for_each(|(node, prior)| node.prior = prior);
+        }
+        if let Rule::Gumbel(gumbel) = settings.rule {
+            let scale = if self.is_fast { 0.0 } else { gumbel.scale };
+            self.halving.begin(self.tree.root(), scale, self.limit.unwrap_or(FIRST_HALVING), &mut self.luck);
+        }
+    }
+
+    /// Makes playouts until one needs the network.
+    fn go_on(&mut self, settings: &Settings) -> bool {
+        let Self { tree, halving, playouts, limit, deadline, .. } = self;
         loop {
-            for &at in &self.path {
-                self.edges[at].visits += 1;
-                self.edges[at].results += result;
-            }
-            let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if self.playouts() >= self.settings.playouts || is_late && self.playouts() > 0 {
+            let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if *playouts >= limit.unwrap_or(MOST_PLAYOUTS) || is_late && *playouts > 0 {
                 return false;
             }
-            match self.descend() {
-                Some(ending) => result = ending,
-                None => return true,
-            }
-        }
-    }
-
-    /// The visits after the one that evaluated the root.
-    fn playouts(&self) -> u32 {
-        self.edges[0].visits - 1
-    }
-
-    /// Walks down to a leaf. If the game ends there, gives its result from Black's side.
-    fn descend(&mut self) -> Option<f32> {
-        let mut at = 0;
-        self.leaf = self.root;
-        self.path.truncate(1);
-        while !self.edges[at].replies.is_empty() {
-            at = self.select(&self.edges[at], self.leaf.to_move());
-            self.path.push(at);
-            self.leaf = self.leaf.play(self.edges[at].square).expect("edges are legal moves");
-            match self.leaf.turn() {
-                Turn::Play(_) => {}
-                Turn::Pass => self.leaf = self.leaf.pass(),
-                Turn::Over => {
-                    return Some(self.settings.rules.winner(self.leaf.score()).map_or(0, Color::sign) as f32);
+            *playouts += 1;
+            let has_leaf = match &settings.rule {
+                Rule::Puct(puct) => tree.descend(puct.select(tree.root()), |family| puct.select(family)),
+                Rule::Gumbel(gumbel) => {
+                    tree.descend(halving.select(gumbel, tree.root()), |family| gumbel.select(family))
                 }
+            };
+            if has_leaf {
+                return true;
             }
         }
-        None
     }
 
-    /// A move that has no visit yet is taken to be as good as its parent.
-    fn select(&self, parent: &Edge, side: Color) -> usize {
-        let reach = self.settings.exploration * (parent.visits as f32).sqrt();
-        let untried = parent.mean(side).unwrap_or(0.0);
-        let claim =
-            |edge: &Edge| edge.mean(side).unwrap_or(untried) + reach * edge.prior / (1 + edge.visits) as f32;
-        let claims = parent.replies().map(|at| (at, claim(&self.edges[at])));
-        claims.fold((0, f32::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best }).0
-    }
+    /// The move of a search that is done, with all that it knows. The game gets its luck back.
+    pub fn finish(&mut self, settings: &Settings, game: &Game, luck: &mut Luck) -> Choice {
+        luck.clone_from(&self.luck);
+        let root = self.tree.root();
+        let mut ranks = puct::ranking(root);
+        let policy = match &settings.rule {
+            Rule::Gumbel(gumbel) => {
+                let leader = self.halving.leader(gumbel, root);
+                ranks.sort_by_key(|&rank| rank != leader);
+                Some(gumbel.policy(root))
+            }
+            // One visit leaves a temperature nothing to choose from.
+            Rule::Puct(_) if root.parent.visits == 2 && settings.variety.has_temperature(game) => {
+                Some(root.children.iter().map(|child| child.prior).collect())
+            }
+            Rule::Puct(_) => None,
+        };
+        let known = |rank: usize| {
+            let child = &root.children[rank];
+            RootMove {
+                square: game.board().variant().square(child.index.into()),
+                visits: child.visits,
+                q: (child.visits > 0).then(|| child.mean(root.sign)),
+                share: policy.as_ref().map(|policy| policy[rank]),
+            }
+        };
+        let moves: Vec<_> = ranks.into_iter().map(known).collect();
+        let weights = moves.iter().map(|known| known.share.map_or(known.visits.into(), f64::from));
+        let square = moves[settings.variety.sample(game, weights, luck).unwrap_or(0)].square;
 
-    /// The most visited move, and among those the best, with all that the search knows.
-    pub fn choice(&self) -> Choice {
-        let side = self.root.to_move();
-        let mut moves: Vec<_> = self.edges[self.edges[0].replies()].iter().collect();
-        let merit = |edge: &Edge| edge.mean(side).unwrap_or(edge.prior);
-        moves.sort_by(|one, other| other.visits.cmp(&one.visits).then(merit(other).total_cmp(&merit(one))));
-        let mut choice = Choice::new(moves[0].square);
-        (choice.nodes, choice.iterations) = (self.playouts().into(), self.playouts().into());
-        choice.outlook = self.edges[0].mean(side).map(Outlook::Result);
-        choice.visits = moves.iter().map(|edge| (edge.square, edge.visits)).collect();
+        let mut choice = Choice::of_root(Root { moves, is_fast: self.is_fast });
+        choice.square = square;
+        choice.nodes = self.playouts.into();
+        choice.iterations = self.playouts.into();
+        choice.outlook = Some(Outlook::Result(root.parent.mean(root.sign)));
         choice
     }
 }

@@ -1,11 +1,18 @@
 use std::{fmt, path::PathBuf, sync::Arc};
 
-use crate::{Fault, Player, PlayerSpec, TimeLeft};
+use crate::{
+    BatchPlayer, Fault, Player, PlayerSpec, TimeLeft,
+    batch::{Alone, Copies},
+};
+
+pub(crate) type Start<P> = Arc<dyn Fn() -> Result<Box<P>, Fault> + Send + Sync>;
 
 /// Starts players of one spec. What they share, such as weights, is loaded before it is made.
 #[derive(Clone)]
 pub struct Factory {
-    start: Arc<dyn Fn() -> Result<Box<dyn Player>, Fault> + Send + Sync>,
+    start: Start<dyn Player>,
+    start_batch: Start<dyn BatchPlayer>,
+    is_batched: bool,
     outside: bool,
     absent: bool,
     games_at_once: usize,
@@ -14,7 +21,21 @@ pub struct Factory {
 impl Factory {
     /// For players whose moves depend on nothing but the game and their luck.
     pub fn new(start: impl Fn() -> Result<Box<dyn Player>, Fault> + Send + Sync + 'static) -> Self {
-        Self { start: Arc::new(start), outside: false, absent: false, games_at_once: 1 }
+        let start: Start<dyn Player> = Arc::new(start);
+        let copy = start.clone();
+        let start_batch: Start<dyn BatchPlayer> = Arc::new(move || Ok(Box::new(Copies::new(copy.clone()))));
+        Self { start, start_batch, is_batched: false, outside: false, absent: false, games_at_once: 1 }
+    }
+
+    /// For players that work on `games` games together, all on one thread.
+    #[doc(hidden)]
+    pub fn batched(
+        games: usize,
+        start: impl Fn() -> Box<dyn BatchPlayer> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        let alone = start.clone();
+        let factory = Self::new(move || Ok(Box::new(Alone(alone())))).with_games_at_once(games);
+        Self { start_batch: Arc::new(move || Ok(start())), is_batched: true, ..factory }
     }
 
     /// For players that flankbench does not control, so that their games may not repeat.
@@ -35,6 +56,15 @@ impl Factory {
     ) -> Self {
         let start = self.start;
         Self { start: Arc::new(move || start().map(&wrap)), ..self }
+    }
+
+    /// The same for the player of many games.
+    pub(crate) fn map_batch(
+        self,
+        wrap: impl Fn(Box<dyn BatchPlayer>) -> Box<dyn BatchPlayer> + Send + Sync + 'static,
+    ) -> Self {
+        let start = self.start_batch;
+        Self { start_batch: Arc::new(move || start().map(&wrap)), ..self }
     }
 }
 
@@ -64,6 +94,18 @@ impl Entrant {
     /// Starts a player.
     pub fn start(&self) -> Result<Box<dyn Player>, Fault> {
         (self.factory.start)()
+    }
+
+    /// Starts a player for many games at once, none of which may have a clock.
+    #[doc(hidden)]
+    pub fn start_batch(&self) -> Result<Box<dyn BatchPlayer>, Fault> {
+        (self.factory.start_batch)()
+    }
+
+    /// The rows of its batches, if it gains from playing many games on one thread.
+    #[doc(hidden)]
+    pub fn batch(&self) -> Option<usize> {
+        self.factory.is_batched.then_some(self.factory.games_at_once)
     }
 
     /// Its spec.

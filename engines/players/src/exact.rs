@@ -1,11 +1,13 @@
 //! Perfect play at the end of the game, for a player of any kind.
 
-use std::time::Instant;
+use std::{sync::atomic::AtomicBool, task::Poll, time::Instant};
 
 use flankbench_board::{Game, Simd};
 use flankbench_solver::{Limits, Solver, StopReason};
 
-use crate::{Choice, Factory, Fault, Options, Outlook, Player, Request, SpecError, budget::Budget};
+use crate::{
+    BatchPlayer, Choice, Factory, Fault, Options, Outlook, Player, Request, SpecError, budget::Budget,
+};
 
 /// Beyond this, one move would take days.
 const MOST_EMPTIES: u32 = 36;
@@ -22,20 +24,52 @@ pub(crate) fn wrap(factory: Factory, options: &Options) -> Result<Factory, SpecE
     let random_ties = options.text("ties") != Some("first");
     Ok(match empties {
         0 => factory,
-        _ => factory.map(move |player| {
-            Box::new(Exact { player, empties, random_ties, solver: endgame_solver(simd) })
-        }),
+        _ => factory
+            .map(move |player| Box::new(Exact { player, empties, random_ties, solver: endgame_solver(simd) }))
+            .map_batch(move |player| {
+                Box::new(Exact { player, empties, random_ties, solver: endgame_solver(simd) })
+            }),
     })
 }
 
-struct Exact {
-    player: Box<dyn Player>,
+struct Exact<P> {
+    player: P,
     empties: u32,
     random_ties: bool,
     solver: Solver,
 }
 
-impl Player for Exact {
+impl<P> Exact<P> {
+    /// A perfect move, unless it is too early for one or the time runs out.
+    fn solve(&mut self, request: &mut Request) -> Option<Result<Choice, Fault>> {
+        let board = request.game.board();
+        if board.empties().len() > self.empties || request.game.is_over() {
+            return None;
+        }
+        let began = request.time.map(|_| Instant::now());
+        let limits = Limits::NONE.stop(request.stop);
+        let limits = Budget::of(request).deadline.map_or(limits, |deadline| limits.deadline(deadline));
+        match self.solver.best_moves(board, &limits) {
+            Ok((score, best)) => Some(Ok(Choice {
+                nodes: self.solver.nodes(),
+                depth: Some(board.empties().len()),
+                outlook: Some(Outlook::Discs(score as f32)),
+                proven: true,
+                ..Choice::new(
+                    best[if self.random_ties { request.luck.below(best.len() as u32) as usize } else { 0 }],
+                )
+            })),
+            // The clock comes first: a quick guess is better than a loss on time.
+            Err(stopped) if stopped.reason == StopReason::Deadline => {
+                request.time = request.time.zip(began).map(|(time, began)| time.after(began.elapsed()));
+                None
+            }
+            Err(_) => Some(Err(Fault::Stopped)),
+        }
+    }
+}
+
+impl Player for Exact<Box<dyn Player>> {
     fn new_game(&mut self) -> Result<(), Fault> {
         self.player.new_game()
     }
@@ -45,30 +79,26 @@ impl Player for Exact {
     }
 
     fn choose(&mut self, mut request: Request) -> Result<Choice, Fault> {
-        let board = request.game.board();
-        if board.empties().len() > self.empties || request.game.is_over() {
-            return self.player.choose(request);
-        }
-        let began = request.time.map(|_| Instant::now());
-        let limits = Limits::NONE.stop(request.stop);
-        let limits = Budget::of(&request).deadline.map_or(limits, |deadline| limits.deadline(deadline));
-        match self.solver.best_moves(board, &limits) {
-            Ok((score, best)) => Ok(Choice {
-                nodes: self.solver.nodes(),
-                depth: Some(board.empties().len()),
-                outlook: Some(Outlook::Discs(score as f32)),
-                proven: true,
-                ..Choice::new(
-                    best[if self.random_ties { request.luck.below(best.len() as u32) as usize } else { 0 }],
-                )
-            }),
-            // The clock comes first: a quick guess is better than a loss on time.
-            Err(stopped) if stopped.reason == StopReason::Deadline => {
-                request.time = request.time.zip(began).map(|(time, began)| time.after(began.elapsed()));
-                self.player.choose(request)
-            }
-            Err(_) => Err(Fault::Stopped),
-        }
+        self.solve(&mut request).unwrap_or_else(|| self.player.choose(request))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.player.warnings()
+    }
+}
+
+/// All the games of a thread share one solver.
+impl BatchPlayer for Exact<Box<dyn BatchPlayer>> {
+    fn new_game(&mut self, slot: usize) -> Result<(), Fault> {
+        self.player.new_game(slot)
+    }
+
+    fn choose(&mut self, slot: usize, mut request: Request) -> Poll<Result<Choice, Fault>> {
+        self.solve(&mut request).map_or_else(|| self.player.choose(slot, request), Poll::Ready)
+    }
+
+    fn think(&mut self, stop: &AtomicBool) -> Result<Vec<usize>, Fault> {
+        self.player.think(stop)
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -16,6 +16,7 @@
 //! ```
 
 mod alphabeta;
+mod batch;
 mod budget;
 mod clock;
 mod entrant;
@@ -28,10 +29,13 @@ mod options;
 mod player;
 mod random;
 mod registry;
+mod root;
 mod spec;
 mod temperature;
 mod unit;
 
+#[doc(hidden)]
+pub use batch::BatchPlayer;
 pub use budget::TimeLeft;
 pub use entrant::{Entrant, Factory};
 pub use evaluator::{Evaluator, Greedy, Mobility, Positional, Probe, Stability, Value};
@@ -42,5 +46,7 @@ pub use mcts::Variety;
 pub use options::{Options, Setup};
 pub use player::{Choice, Fault, Forfeit, Outlook, Player, Request};
 pub use registry::Registry;
+#[doc(hidden)]
+pub use root::{Root, RootMove};
 pub use spec::{PlayerSpec, SpecError};
 pub use unit::Unit;

@@ -49,6 +49,12 @@ impl Luck {
         LuckKey::new(seed, purpose, &[]).stream(0)
     }
 
+    /// Which of its key's streams it is: the number of its round, game or position.
+    #[doc(hidden)]
+    pub fn index(&self) -> u64 {
+        self.0.get_stream()
+    }
+
     /// The next 32 bits.
     #[inline]
     pub fn draw(&mut self) -> u32 {

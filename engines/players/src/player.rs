@@ -2,7 +2,7 @@ use std::{fmt, sync::atomic::AtomicBool};
 
 use flankbench_board::{Game, Square};
 
-use crate::{Luck, TimeLeft};
+use crate::{Luck, Root, TimeLeft};
 
 /// Anything that chooses moves. One player serves one thread, for many games.
 pub trait Player: Send {
@@ -82,6 +82,9 @@ pub struct Choice {
     pub proven: bool,
     /// How often a tree search visited each move. Empty for other players.
     pub visits: Vec<(Square, u32)>,
+    /// What else a tree search knows of those moves.
+    #[doc(hidden)]
+    pub root: Option<Box<Root>>,
 }
 
 impl Choice {
@@ -96,6 +99,7 @@ impl Choice {
             outlook: None,
             proven: false,
             visits: Vec::new(),
+            root: None,
         }
     }
 }

@@ -105,7 +105,7 @@ impl Schedule {
 
     /// The workers with as many games under way as its players want; see [`Workers::seating`].
     pub fn seating(&self, workers: &Workers) -> Workers {
-        self.lineup.threads(workers)
+        self.lineup.threads(workers).for_pairings(self.plan.pairings.len())
     }
 
     /// A set of players for one thread. Each is started when it is first needed.

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::atomic::AtomicBool};
 
-use flankbench_games::{Account, Driver, Fixture, PairMoves, Played};
+use flankbench_games::{Account, Driver, Fixture, PairMoves, Played, Seating};
 use flankbench_job::Result;
 use serde::{Deserialize, Serialize};
 
@@ -61,10 +61,7 @@ impl<'a> Seats<'a> {
         let mut batch = Batch { first: pairs.start, ..Batch::default() };
         // Whatever was played before is not to be charged to these.
         self.driver.take_account();
-        for pair in pairs {
-            let meeting = order.meeting(pair).unwrap_or_else(|| schedule.plan.meeting(pair));
-            let fixture = schedule.fixture(pair, meeting);
-            let played = [self.play(&fixture, meeting, 0, stop)?, self.play(&fixture, meeting, 1, stop)?];
+        let commit = |_: &mut Driver, fixture: Fixture, played: [Played; 2]| {
             let games = played.each_ref().map(|played| (&played.game, played.score, played.end));
             fixture.write_rows(games, &schedule.lineup, &mut batch.rows);
             if self.records_moves {
@@ -73,28 +70,26 @@ impl<'a> Seats<'a> {
             batch
                 .pairs
                 .push((PairResult::new(fixture.opening, games, &schedule.experiment), batch.rows.len()));
-        }
+            Ok(())
+        };
+        let seat =
+            |pair| seated(schedule, pair, order.meeting(pair).unwrap_or_else(|| schedule.plan.meeting(pair)));
+        self.driver.play_all(pairs.map(seat), stop, |_, _, _| {}, commit)?;
         batch.account = self.driver.take_account();
         Ok(batch)
     }
 
     /// Plays the game of this number.
     pub fn play_game(&mut self, number: u64, stop: &AtomicBool) -> Result<Played> {
-        let schedule = self.schedule;
-        let meeting = schedule.plan.meeting(number / 2);
-        self.play(&schedule.fixture(number / 2, meeting), meeting, number as usize % 2, stop)
+        let (_, mut games) = seated(self.schedule, number / 2, self.schedule.plan.meeting(number / 2));
+        self.driver.play_seated(&mut games[number as usize % 2], stop, |_, _| {})
     }
+}
 
-    fn play(
-        &mut self,
-        fixture: &Fixture,
-        meeting: Meeting,
-        game: usize,
-        stop: &AtomicBool,
-    ) -> Result<Played> {
-        let (number, sides) = fixture.games()[game];
-        let round = meeting.round;
-        self.driver.set_stopwatch(round < TIMED_ROUNDS || round.is_multiple_of(TIMED_LATER));
-        self.driver.play(number, sides, fixture.opening, &mut self.schedule.luck(meeting), stop, |_, _| {})
-    }
+#[inline]
+fn seated(schedule: &Schedule, pair: u64, meeting: Meeting) -> (Fixture<'_>, [Seating<'_, 2>; 2]) {
+    let (fixture, round) = (schedule.fixture(pair, meeting), meeting.round);
+    let games = fixture
+        .seatings(|| schedule.luck(meeting), round < TIMED_ROUNDS || round.is_multiple_of(TIMED_LATER));
+    (fixture, games)
 }

@@ -6,8 +6,8 @@ use std::{
 };
 
 use flankbench_board::Game;
-use flankbench_games::{Conditions, Driver, Lineup, Openings};
-use flankbench_job::{Error, Result, Spares, Workers};
+use flankbench_games::{Conditions, Driver, Lineup, Openings, Question};
+use flankbench_job::{Result, Spares, Workers};
 use flankbench_players::{Choice, LuckKey, PlayerSpec, Registry};
 
 /// A player whose copies are kept between questions. Its clones share them.
@@ -40,16 +40,19 @@ impl Asked {
         workers: &Workers,
         mut commit: impl FnMut(Option<Choice>) -> Result<()>,
     ) -> Result<()> {
-        let ask = |driver: &mut Driver, index: u64, stop: &AtomicBool| {
-            let (number, game) = game(index as usize);
-            if game.is_over() {
-                return Ok(None);
-            }
-            let choice = driver.ask(number as u64, 0, &game, &mut luck.stream(number as u64), stop);
-            let in_time = choice.and_then(|choice| {
-                choice.ok_or_else(|| Error::failed(format!("`{}` ran out of time", self.lineup.names()[0])))
-            });
-            in_time.map(Some).map_err(|error| error.within(format!("row {number}")))
+        let ask = |driver: &mut Driver, indices: Range<u64>, stop: &AtomicBool| {
+            let games = indices.map(|index| game(index as usize)).enumerate();
+            let (open, over): (Vec<_>, Vec<_>) = games.partition(|(_, (_, game))| !game.is_over());
+            let mut choices = vec![None; open.len() + over.len()];
+            let (places, games): (Vec<_>, Vec<_>) = open.into_iter().unzip();
+            let question = |(number, game): (usize, Game)| Question {
+                game,
+                then: Vec::new(),
+                luck: luck.stream(number as u64),
+            };
+            let hear = |index: usize, _: &Game, choice| choices[places[index]] = Some(choice);
+            driver.ask_all(0, "row", games.into_iter().map(question), stop, hear)?;
+            Ok(choices)
         };
         let seated = self.lineup.threads(workers);
         seated.with_threads(seated.threads.min(count)).in_order(
@@ -60,7 +63,7 @@ impl Asked {
                     .take(|_| true)
                     .unwrap_or_else(|| self.drivers.adopt(Driver::new(self.lineup.clone())))
             },
-            |driver, indices: Range<u64>, stop| indices.map(|index| ask(driver, index, stop)).collect(),
+            |driver, indices, stop| ask(driver, indices, stop),
             |choices: Vec<_>| choices.into_iter().try_for_each(&mut commit).map(ControlFlow::Continue),
         )
     }

@@ -8,12 +8,16 @@
 mod asking;
 mod evaluation;
 mod positions;
+mod searching;
 mod solving;
 
 pub use evaluation::Evaluation;
 #[doc(hidden)]
 pub use evaluation::evaluate;
 pub use positions::Positions;
+pub use searching::Searches;
+#[doc(hidden)]
+pub use searching::search;
 pub use solving::ExactScores;
 #[doc(hidden)]
 pub use solving::solve;

@@ -73,7 +73,7 @@ pub use flankbench_arena::{
     Experiment, Forfeits, Member, Misfit, PairingSummary, StopReason, StoredRun, Summary, Sweep, SweptPlayer,
     Target, TestSummary,
 };
-pub use flankbench_arrays::{Evaluation, ExactScores, Positions};
+pub use flankbench_arrays::{Evaluation, ExactScores, Positions, Searches};
 pub use flankbench_board as board;
 pub use flankbench_charts::Chart;
 pub use flankbench_datasets::{

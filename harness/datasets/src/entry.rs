@@ -1,6 +1,6 @@
 //! A game on its way to a shard or back: its moves, and the labels that they do not imply.
 
-use flankbench_board::{Actions, Board, Color, Game, Variant};
+use flankbench_board::{Actions, Board, Color, Game, Square, Variant};
 use serde::{Deserialize, Serialize};
 
 /// The exact score of a position that was not solved.
@@ -28,6 +28,11 @@ pub(crate) struct Details {
     pub exact: Vec<i8>,
     /// A ply, an action and its count, in the order of the plies.
     pub visits: Vec<(u8, u8, u32)>,
+    /// The policy of a search, where that is not the shares of its visits.
+    #[serde(default)]
+    pub improved_policy: Shares,
+    #[serde(default)]
+    pub teacher_policy: Shares,
     /// Whether the position of the move was left out, and whether that of a pass before it was.
     pub dropped: Vec<[bool; 2]>,
 }
@@ -49,6 +54,8 @@ impl Entry {
             teacher: Vec::new(),
             exact: Vec::new(),
             visits: Vec::new(),
+            improved_policy: Shares(Vec::new()),
+            teacher_policy: Shares(Vec::new()),
             dropped: Vec::new(),
         };
         self.details.as_deref().unwrap_or(&NONE)
@@ -97,6 +104,26 @@ impl Entry {
             .iter()
             .take_while(move |visit| visit.0 == ply)
             .map(|&(_, action, count)| (action, count))
+    }
+}
+
+/// The policies of a game: a ply, an action and its share, in the order of the plies.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shares(Vec<(u8, u8, Value)>);
+
+impl Shares {
+    /// Adds the policy of the position in which `game` stands.
+    pub fn push(&mut self, game: &Game, policy: impl IntoIterator<Item = (Square, f32)>, actions: &Actions) {
+        let legal = policy.into_iter().filter(|&(square, _)| game.legal_moves().contains(square));
+        let ply = game.moves().len() as u8;
+        self.0.extend(legal.map(|(square, share)| (ply, actions.of(square), Value::new(Some(share)))));
+    }
+
+    pub fn at(&self, ply: u8) -> impl Iterator<Item = (u8, f32)> {
+        let later = self.0[self.0.partition_point(|share| share.0 < ply)..].iter();
+        later
+            .take_while(move |share| share.0 == ply)
+            .filter_map(|&(_, action, share)| Some((action, share.get()?)))
     }
 }
 

@@ -61,6 +61,9 @@ pub struct Plan {
     pub policy: bool,
     /// A player whose value of every position is stored.
     pub teacher: Option<PlayerSpec>,
+    /// Whether its policy is stored too: that of its tree search, or else 1 for the move that it would play.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub teacher_policy: bool,
     /// The number of empty squares from which the exact score is stored, or 0.
     pub exact: u32,
     /// The form of the shards.
@@ -110,6 +113,7 @@ impl Plan {
             values: true,
             policy: false,
             teacher: None,
+            teacher_policy: false,
             exact: 0,
             format: Format::Games,
             planes: false,
@@ -184,6 +188,7 @@ impl Plan {
             ("passes", self.passes),
             ("augment", self.augment),
             ("policy", self.policy),
+            ("teacher_policy", self.teacher_policy),
         ];
         let cause = if self.files.is_empty() && !(1..=2).contains(&self.players.len()) {
             format!("self-play takes one player or two, not {}", self.players.len())
@@ -207,6 +212,8 @@ impl Plan {
             )
         } else if self.fewest_random_moves > Some(self.random_moves) {
             "a range of random moves names the smaller number first".into()
+        } else if self.teacher_policy && self.teacher.is_none() {
+            "a teacher's policy needs a teacher".into()
         } else if self.exact > MOST_EXACT {
             format!("exact labels reach {MOST_EXACT} empty squares at most, not {}", self.exact)
         } else if self.shard_games.is_some_and(|games| !(1..=MOST_SHARD_GAMES).contains(&games)) {

@@ -14,14 +14,16 @@ use flankbench_job::{Error, Result};
 use flankbench_players::{Choice, Fault, Forfeit, Luck, Player, Request};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cost, Lineup, Played, Referee};
+use crate::{Cost, Lineup, Played, Referee, crowd::Crowd};
 
 /// One thread's copies of the players of a lineup, and its referee. Each player is started when it is first
 /// needed, and then serves for many games.
 pub struct Driver {
-    lineup: Arc<Lineup>,
+    pub(crate) lineup: Arc<Lineup>,
     players: Vec<Option<Box<dyn Player>>>,
-    referee: Referee,
+    /// The players again, for many games or positions at once.
+    pub(crate) crowd: Crowd,
+    pub(crate) referee: Referee,
     account: Account,
 }
 
@@ -41,6 +43,7 @@ impl Driver {
     pub fn new(lineup: Arc<Lineup>) -> Self {
         Self {
             players: lineup.entrants().iter().map(|_| None).collect(),
+            crowd: Crowd::new(lineup.clone()),
             referee: Referee::new(None, lineup.conditions.adjudicate, lineup.simd),
             account: Account::default(),
             lineup,
@@ -86,12 +89,13 @@ impl Driver {
             return Err(Error::interrupted());
         }
         let played = self.referee_game(sides, opening, luck, stop, watch);
-        let played = played.map_err(|(player, fault)| match fault {
-            Fault::Stopped => Error::interrupted(),
-            _ => {
-                Error::from(fault).within(format!("game {number}, player `{}`", self.lineup.names()[player]))
-            }
-        })?;
+        let played = played.map_err(|(player, fault)| self.lineup.blame_in("game", number, player, fault))?;
+        self.charge(number, sides, &played);
+        Ok(played)
+    }
+
+    /// Puts a game on the account.
+    pub(crate) fn charge(&mut self, number: u64, sides: [usize; 2], played: &Played) {
         for (player, cost) in sides.into_iter().zip(played.costs) {
             *self.account.costs.entry(player).or_default() += cost;
         }
@@ -101,7 +105,6 @@ impl Driver {
             let log = format!("game {number}, `{black}` against `{white}`, by `{loser}`: {log}");
             self.account.forfeits.push((number, log));
         }
-        Ok(played)
     }
 
     /// The error has the index of the player at fault.
@@ -165,8 +168,10 @@ impl Driver {
     /// What the games since the last call cost.
     pub fn take_account(&mut self) -> Account {
         let mut account = std::mem::take(&mut self.account);
-        let played = account.costs.keys().filter_map(|&player| self.players[player].as_ref());
-        account.warnings.extend(played.flat_map(|player| player.warnings()));
+        for &player in account.costs.keys() {
+            account.warnings.extend(self.players[player].iter().flat_map(|player| player.warnings()));
+            account.warnings.extend(self.crowd.warnings(player));
+        }
         account
     }
 }

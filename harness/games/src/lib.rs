@@ -10,6 +10,7 @@ mod appended;
 mod clock;
 mod conditions;
 mod cost;
+mod crowd;
 mod driver;
 mod games_file;
 mod ledger;
@@ -17,6 +18,7 @@ mod lineup;
 mod openings;
 mod phases;
 mod referee;
+mod together;
 
 pub use clock::Clock;
 #[doc(hidden)]
@@ -36,3 +38,5 @@ pub use phases::PhaseCost;
 #[doc(hidden)]
 pub use phases::PhaseTally;
 pub use referee::{Played, Referee};
+#[doc(hidden)]
+pub use together::{Question, Seating};

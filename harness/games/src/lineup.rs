@@ -135,6 +135,11 @@ impl Lineup {
         workers.seating(&self.entrants, self.is_clocked())
     }
 
+    /// How many games one thread keeps under way, if a network takes part and nobody's time is at stake.
+    pub fn batch(&self) -> Option<usize> {
+        self.entrants.iter().filter_map(Entrant::batch).max().filter(|_| self.is_repeatable())
+    }
+
     /// Starts every outside engine once, so that one that cannot is an error and not a score of 0%.
     /// Gives what the user should know before the first game.
     pub fn try_out(&self, workers: &Workers) -> Result<Vec<String>> {
@@ -158,6 +163,14 @@ impl Lineup {
         match fault {
             Fault::Stopped => Error::interrupted(),
             _ => Error::from(fault).within(format!("player `{}`", self.names[player])),
+        }
+    }
+
+    /// The same for a fault in the "game" or "row" of this number.
+    pub(crate) fn blame_in(&self, noun: &str, number: u64, player: usize, fault: Fault) -> Error {
+        match fault {
+            Fault::Stopped => Error::interrupted(),
+            _ => Error::from(fault).within(format!("{noun} {number}, player `{}`", self.names[player])),
         }
     }
 

@@ -76,15 +76,38 @@ impl Referee {
         stop: &AtomicBool,
         watch: impl FnMut(&Game, &Choice),
     ) -> Result<Played, (Color, Fault)> {
-        let mut played = Played {
+        let mut played = self.begin(opening);
+        let outcome = self.play_moves(&mut played, players, luck, stop, watch);
+        self.conclude(&mut played, outcome, stop)?;
+        Ok(played)
+    }
+
+    /// A game before its first move.
+    pub(crate) fn begin(&self, opening: &Game) -> Played {
+        Played {
             game: opening.clone(),
             score: 0,
             end: End::Normal,
             log: None,
             costs: Default::default(),
-            figures: Vec::new(),
-        };
-        match self.play_moves(&mut played, players, luck, stop, watch) {
+            figures: vec![MoveFigures::default(); if self.recording { opening.moves().len() } else { 0 }],
+        }
+    }
+
+    /// Whether a player is to move.
+    #[inline]
+    pub(crate) fn goes_on(&self, game: &Game) -> bool {
+        !game.is_over() && (self.adjudicate == 0 || game.board().empties().len() > self.adjudicate)
+    }
+
+    /// Scores a game in which the players have done their part, or one of them has failed to.
+    pub(crate) fn conclude(
+        &mut self,
+        played: &mut Played,
+        outcome: Result<(), (Color, Fault)>,
+        stop: &AtomicBool,
+    ) -> Result<(), (Color, Fault)> {
+        match outcome {
             Ok(()) if played.game.is_over() => played.score = played.game.board().score(),
             Ok(()) => {
                 let board = played.game.board();
@@ -96,7 +119,7 @@ impl Referee {
                 played.end = End::Adjudicated;
             }
             Err((loser, Fault::Forfeit { reason, detail, log })) => {
-                played.score = -loser.sign() * opening.board().variant().squares().len() as i32;
+                played.score = -loser.sign() * played.game.board().variant().squares().len() as i32;
                 played.end = end_of(reason);
                 // A move that came too late or was illegal is no part of the game.
                 played.figures.truncate(played.game.moves().len());
@@ -104,12 +127,12 @@ impl Referee {
             }
             Err(other) => return Err(other),
         }
-        Ok(played)
+        Ok(())
     }
 
     fn play_moves(
         &self,
-        Played { game, costs, figures, .. }: &mut Played,
+        played: &mut Played,
         players: &mut [&mut dyn Player],
         luck: &mut [Luck],
         stop: &AtomicBool,
@@ -118,13 +141,11 @@ impl Referee {
         for (player, color) in players.iter_mut().zip([Color::Black, Color::White]) {
             player.new_game().map_err(|fault| (color, fault))?;
         }
-        if self.recording {
-            figures.resize(game.moves().len(), MoveFigures::default());
-        }
         let times_exactly = self.recording || self.clocks.iter().any(Option::is_some);
         let mut clocks = self.clocks;
         let mut mark = Instant::now();
-        while !game.is_over() && (self.adjudicate == 0 || game.board().empties().len() > self.adjudicate) {
+        while self.goes_on(&played.game) {
+            let game = &played.game;
             let color = game.board().to_move();
             let side = color as usize;
             let blame = |fault| (color, fault);
@@ -136,32 +157,53 @@ impl Referee {
                 mark = Instant::now();
             }
             let choice = player.choose(Request::new(game, luck).with_time(clocks[side]).with_stop(stop));
-            let cost = &mut costs[side];
             if self.stopwatch || times_exactly {
                 let began = std::mem::replace(&mut mark, Instant::now());
-                if self.recording
-                    && let Ok(choice) = &choice
-                {
-                    figures.push(figures_of(choice, mark - began, clocks[side]));
-                }
-                cost.timed_moves += 1;
-                cost.time += mark - began;
+                self.note_time(played, choice.as_ref().ok(), mark - began, clocks[side]);
                 if let Some(clock) = &mut clocks[side] {
-                    let charged = charge(clock, mark - began, cost);
+                    let charged = charge(clock, mark - began, &mut played.costs[side]);
                     // A player's own fault says more, and comes with its log.
                     charged.or_else(|late| if choice.is_ok() { Err(blame(late)) } else { Ok(()) })?;
                 }
             }
-            let choice = choice.map_err(blame)?;
-            cost.moves += 1;
-            cost.nodes += choice.nodes;
-            if game.legal_moves().contains(choice.square) {
-                watch(game, &choice);
-            }
-            game.play(choice.square)
-                .map_err(|illegal| blame(forfeit(Forfeit::Illegal, illegal.to_string())))?;
+            played.accept(&choice.map_err(blame)?, &mut watch).map_err(blame)?;
         }
         Ok(())
+    }
+
+    /// Notes the time that the mover `used` of its `clock`, and the figures of its choice if they are recorded.
+    #[inline]
+    pub(crate) fn note_time(
+        &self,
+        played: &mut Played,
+        choice: Option<&Choice>,
+        used: Duration,
+        clock: Option<TimeLeft>,
+    ) {
+        let cost = &mut played.costs[played.game.board().to_move() as usize];
+        cost.timed_moves += 1;
+        cost.time += used;
+        played
+            .figures
+            .extend(choice.filter(|_| self.recording).map(|choice| figures_of(choice, used, clock)));
+    }
+}
+
+impl Played {
+    /// Plays the mover's choice. One that is not legal is a forfeit.
+    #[inline]
+    pub(crate) fn accept(
+        &mut self,
+        choice: &Choice,
+        mut watch: impl FnMut(&Game, &Choice),
+    ) -> Result<(), Fault> {
+        let cost = &mut self.costs[self.game.board().to_move() as usize];
+        cost.moves += 1;
+        cost.nodes += choice.nodes;
+        if self.game.legal_moves().contains(choice.square) {
+            watch(&self.game, choice);
+        }
+        self.game.play(choice.square).map_err(|illegal| forfeit(Forfeit::Illegal, illegal.to_string()))
     }
 }
 

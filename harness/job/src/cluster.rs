@@ -65,7 +65,8 @@ pub(crate) struct Remote<'a, W> {
 
 impl<'a, W: Work> Remote<'a, W> {
     pub fn new(cluster: &'a dyn Cluster, work: &W, Executor { workers, .. }: &'a Executor) -> Result<Self> {
-        let least = work.threads(&Workers::new(1, workers.simd)).threads;
+        let one = work.threads(&Workers::new(1, workers.simd));
+        let least = one.threads * one.grain as usize;
         Ok(Self { cluster, parcel: to_json(&work.pack()?)?, least, workers, work: PhantomData })
     }
 

@@ -32,6 +32,8 @@ pub struct Workers {
     pub simd: Simd,
     /// Set this, from any thread, to end the job with [`Error::interrupted`].
     pub stop: Arc<AtomicBool>,
+    /// The items that a thread should have at once, to fill a network's batches.
+    pub(crate) grain: u64,
     pools: Arc<Spares<rayon::ThreadPool>>,
 }
 
@@ -52,6 +54,7 @@ impl Workers {
             threads: threads.clamp(1, Self::MOST_THREADS),
             simd,
             stop: Arc::default(),
+            grain: 1,
             pools: Arc::default(),
         }
     }
@@ -63,16 +66,37 @@ impl Workers {
         Self { threads: threads.clamp(1, Self::MOST_THREADS), ..self.clone() }
     }
 
-    /// The workers for games between `entrants`: one for each game that a network wants under way.
-    /// Most of them sleep while it thinks.
+    /// The same workers, each of which takes about `grain` items at a time. With 1, the number follows the clock.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_grain(&self, grain: usize) -> Self {
+        Self { grain: grain.max(1) as u64, ..self.clone() }
+    }
+
+    /// The same workers for items of which each round has one for each of `pairings`. A batch is filled from as
+    /// many rounds as it has rows, unless results would then be kept waiting for too long.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_pairings(self, pairings: usize) -> Self {
+        const MOST_ITEMS: u64 = 4096;
+        let items = (self.grain * pairings as u64).min(MOST_ITEMS).max(self.grain);
+        Self { grain: if self.grain > 1 { items } else { 1 }, ..self }
+    }
+
+    /// The workers for games between `entrants`. With a network, each thread takes enough games at a time to fill
+    /// its batches. Another player that wants [many games at once](flankbench_players::Factory::with_games_at_once)
+    /// gets a thread for each.
     ///
-    /// There are no more than usual if the games are `clocked` or have an outside engine, since a
-    /// crowd would take its time and multiply its processes.
+    /// Neither holds if the games are `clocked` or have an outside engine, since a crowd would take its time and
+    /// multiply its processes.
     #[must_use]
     pub fn seating(&self, entrants: &[Entrant], clocked: bool) -> Self {
-        let games = entrants.iter().map(Entrant::games_at_once).max().unwrap_or(1);
-        let games = if clocked || entrants.iter().any(Entrant::is_outside) { 1 } else { games };
-        self.with_threads(self.threads * games)
+        if clocked || entrants.iter().any(Entrant::is_outside) {
+            return self.clone();
+        }
+        let blocking = entrants.iter().filter(|entrant| entrant.batch().is_none());
+        let threads = self.threads * blocking.map(Entrant::games_at_once).max().unwrap_or(1);
+        self.with_threads(threads).with_grain(entrants.iter().filter_map(Entrant::batch).max().unwrap_or(1))
     }
 
     /// An error once the stop flag is set.
@@ -110,7 +134,7 @@ impl Workers {
         work: impl Fn(&mut S, Range<u64>, &AtomicBool) -> Result<T> + Sync,
         commit: impl FnMut(T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let queue = &Queue::new(items.clone(), ahead.max(1), self.threads as u64);
+        let queue = &Queue::new(items.clone(), ahead.max(1), self.threads as u64, self.grain);
         let (sender, results) = mpsc::channel();
         let state = &state;
         let work = &work;
@@ -177,13 +201,27 @@ struct Queue {
     end: u64,
     ahead: u64,
     threads: u64,
+    /// The length of every chunk, unless it is free.
+    fixed: Option<u64>,
     closed: AtomicBool,
 }
 
 impl Queue {
-    fn new(items: Range<u64>, ahead: u64, threads: u64) -> Self {
+    fn new(items: Range<u64>, ahead: u64, threads: u64, grain: u64) -> Self {
         let marks = Mutex::new((items.start, items.start));
-        Self { marks, moved: Condvar::new(), end: items.end, ahead, threads, closed: AtomicBool::new(false) }
+        // As few chunks as the grain allows, and the same number for each thread.
+        let share = items.end.saturating_sub(items.start).div_ceil(threads).max(1);
+        let fixed = (grain > 1).then(|| share.div_ceil(share.div_ceil(grain)));
+        let ahead = ahead.max(2 * fixed.unwrap_or(0));
+        Self {
+            marks,
+            moved: Condvar::new(),
+            end: items.end,
+            ahead,
+            threads,
+            fixed,
+            closed: AtomicBool::new(false),
+        }
     }
 
     /// Up to `length` items, as soon as they are not too far ahead. Chunks shrink near the end, so
@@ -195,7 +233,8 @@ impl Queue {
         let mut marks = self.moved.wait_while(self.marks.lock().ok()?, is_full).ok()?;
         let start = marks.0;
         let left = self.end.saturating_sub(start);
-        marks.0 += length.min(self.ahead / 4).min(left / (2 * self.threads)).max(1).min(left);
+        let free = length.min(self.ahead / 4).min(left / (2 * self.threads)).max(1);
+        marks.0 += self.fixed.unwrap_or(free).min(left);
         (left > 0 && !self.closed.load(Relaxed)).then_some(start..marks.0)
     }
 

@@ -23,6 +23,7 @@ from ._players import Player
 from ._positions import Solution, balance, helpmate, move, openings, perft, puzzle, shortest, show, solve
 from ._results import Placement, Ratings, Result, Run
 from ._runs import load_run, match, replay, report, resume, run, sprt, tournament
+from ._search import Searches, search
 
 __all__ = [
     "Batches",
@@ -36,6 +37,7 @@ __all__ = [
     "Result",
     "Run",
     "Scores",
+    "Searches",
     "Solution",
     "State",
     "VectorEnv",
@@ -63,6 +65,7 @@ __all__ = [
     "report",
     "resume",
     "run",
+    "search",
     "selfplay",
     "shortest",
     "show",

@@ -23,6 +23,7 @@ class Shape(Options, OnCluster, total=False):
 
     format: Literal["games", "npy", "parquet", "csv"]
     teacher: PlayerLike | None
+    teacher_policy: bool
     exact: int
     policy: bool
     planes: bool
@@ -59,6 +60,7 @@ def selfplay(
     random_moves: how many follow the opening, or a range (fewest, most). They give no positions.
     values: whether the players' search values are stored.
     teacher: a player whose value of every position is stored.
+    teacher_policy: store its policy too: that of its tree search, or 1 for the move that it would play.
     exact: the number of empty squares from which the solved score is stored.
     policy: store the move played as a policy, if no player counts visits.
     planes: store a byte for each square and not a bit. `Dataset.arrays` gives the same either way.

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use flankbench::{
-    Positions, Result, Workers,
+    Positions, Result, Searches, Workers,
     board::{Actions, Board, Color, Simd, Symmetry, Variant},
 };
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
-use pyo3::{exceptions::PyIndexError, prelude::*};
+use pyo3::{exceptions::PyIndexError, prelude::*, types::PyTuple};
 
 use crate::{call::Call, error::bad_input, keywords::Keywords, position::Position};
 
@@ -169,6 +169,16 @@ impl Rows {
             )
         })?;
         Ok(PyArray1::from_vec(py, found.values))
+    }
+
+    /// The policy, the visits, q, the values and the moves.
+    fn search<'py>(&self, py: Python<'py>, call: Call, keywords: &str) -> PyResult<Bound<'py, PyTuple>> {
+        let given = Keywords::of_json(keywords)?;
+        let Searches { policy, visits, q, values, actions, .. } = call.run(py, |runner| {
+            flankbench::search(&given.need("player")?, &self.0, &given.conditions()?, runner)
+        })?;
+        let [policy, q, values] = [policy, q, values].map(|numbers| PyArray1::from_vec(py, numbers));
+        (policy, PyArray1::from_vec(py, visits), q, values, PyArray1::from_vec(py, actions)).into_pyobject(py)
     }
 
     /// A board string on each line.

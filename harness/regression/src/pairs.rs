@@ -8,7 +8,7 @@ use std::{
 
 use flankbench_board::{Color, Game, Rules};
 use flankbench_formats::End;
-use flankbench_games::{Account, Driver, Fixture, Ledger, Lineup, PackedLineup, PairMoves};
+use flankbench_games::{Account, Driver, Fixture, Ledger, Lineup, PackedLineup, PairMoves, Played};
 use flankbench_job::{Executor, Result, Work, Workers};
 use flankbench_players::{LuckKey, PlayerSpec, Registry};
 use serde::{Deserialize, Serialize};
@@ -95,40 +95,34 @@ impl Pairs {
     ) -> Result<Option<PlayedPair>> {
         let pairings =
             Pairings { guests: None, opponents: opponents.into(), yardstick: false, records_moves: false };
-        let play = || self.play_pair(&mut self.worker().1, pair, &pairings, &workers.stop);
-        self.lineup.is_repeatable().then(play).transpose()
+        let play = || self.play_pairs(&mut self.worker().1, pair..pair + 1, &pairings, &workers.stop);
+        Ok(self.lineup.is_repeatable().then(play).transpose()?.and_then(|mut played| played.pop()))
     }
 
-    fn play_pair(
+    fn play_pairs(
         &self,
         driver: &mut Driver,
-        pair: u64,
+        pairs: Range<u64>,
         pairings: &Pairings,
         stop: &AtomicBool,
-    ) -> Result<PlayedPair> {
-        let fixture = self.fixture(pair, &pairings.opponents);
+    ) -> Result<Vec<PlayedPair>> {
         driver.set_recording(pairings.records_moves);
-        let mut play = |game: usize| {
-            let (number, sides) = fixture.games()[game];
-            let luck = &mut self.luck.map(|key| key.stream(pair));
-            driver.play(number, sides, fixture.opening, luck, stop, |_, _| {})
+        let seated = |pair| {
+            let fixture = self.fixture(pair, &pairings.opponents);
+            let games = fixture.seatings(|| self.luck.map(|key| key.stream(pair)), true);
+            (fixture, games)
         };
-        let played = [play(0)?, play(1)?];
-        let games = [0, 1].map(|game| {
-            let played = &played[game];
-            let mut moves = Vec::new();
-            played.game.moves()[fixture.opening.moves().len()..]
-                .iter()
-                .for_each(|square| square.write_to(&mut moves));
-            let moves = String::from_utf8_lossy(&moves).into_owned();
-            Trace { moves, nodes: played.costs[game].nodes, score: played.score }
-        });
-        let ends = played.each_ref().map(|played| played.end.name().into());
-        let moves = pairings.records_moves.then(|| fixture.moves(&played, driver.lineup()));
-        let account = driver.take_account();
-        let cost = account.costs[&0];
-        let timing = pairings.yardstick.then(|| Timing::beside(cost.time, cost.moves, stop));
-        Ok(PlayedPair { games, ends, account, timing, moves })
+        let mut all = Vec::new();
+        let mut keep = |driver: &mut Driver, fixture: Fixture, played| {
+            all.push(PlayedPair::new(&fixture, played, pairings, driver, stop));
+            Ok(())
+        };
+        // A time that is set against the yardstick must not depend on how full a batch happens to be.
+        let together = if pairings.yardstick { 1 } else { pairs.clone().count().max(1) };
+        for first in pairs.clone().step_by(together) {
+            driver.play_all((first..pairs.end).take(together).map(seated), stop, |_, _, _| {}, &mut keep)?;
+        }
+        Ok(all)
     }
 }
 
@@ -150,9 +144,9 @@ impl Work for Pairs {
     }
 
     fn threads(&self, workers: &Workers) -> Workers {
-        // Only the first player of a placement plays long enough with one network to fill its batches. In a
-        // lineup of two, a crowd would spoil the yardstick or load the guests once for each of its threads.
-        if self.lineup.entrants().len() > 2 { self.lineup.threads(workers) } else { workers.clone() }
+        // In a lineup of two, a thread for each game would spoil the yardstick or load the guests once for each.
+        let seated = self.lineup.threads(workers);
+        if self.lineup.entrants().len() > 2 { seated } else { seated.with_threads(workers.threads) }
     }
 
     fn worker(&self) -> Self::Worker<'_> {
@@ -168,11 +162,36 @@ impl Work for Pairs {
         if let Some(guests) = pairings.guests.as_ref().filter(|guests| !driver.lineup().specs().eq(*guests)) {
             *driver = Driver::new(work.lineup.with_players(guests, &work.registry)?.into());
         }
-        pairs.map(|pair| work.play_pair(driver, pair, pairings, stop)).collect()
+        work.play_pairs(driver, pairs, pairings, stop)
     }
 }
 
 impl PlayedPair {
+    /// The pair that the driver has just played.
+    fn new(
+        fixture: &Fixture,
+        played: [Played; 2],
+        pairings: &Pairings,
+        driver: &mut Driver,
+        stop: &AtomicBool,
+    ) -> Self {
+        let games = [0, 1].map(|game| {
+            let played = &played[game];
+            let mut moves = Vec::new();
+            played.game.moves()[fixture.opening.moves().len()..]
+                .iter()
+                .for_each(|square| square.write_to(&mut moves));
+            let moves = String::from_utf8_lossy(&moves).into_owned();
+            Trace { moves, nodes: played.costs[game].nodes, score: played.score }
+        });
+        let ends = played.each_ref().map(|played| played.end.name().into());
+        let moves = pairings.records_moves.then(|| fixture.moves(&played, driver.lineup()));
+        let account = driver.take_account();
+        let cost = account.costs[&0];
+        let timing = pairings.yardstick.then(|| Timing::beside(cost.time, cost.moves, stop));
+        Self { games, ends, account, timing, moves }
+    }
+
     pub(crate) fn ends(&self) -> [End; 2] {
         self.ends
             .each_ref()

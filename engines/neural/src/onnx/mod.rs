@@ -124,7 +124,7 @@ fn depends_on_company(network: &impl Network, variant: Variant) -> Result<bool, 
     let together = network.evaluate(&Leaves(boards.clone()))?;
     let mut differs = false;
     for (leaf, board) in boards.iter().enumerate().step_by(boards.len().div_ceil(5)) {
-        together.answer(leaf, board).map_err(|cause| format!("on `{board}`, {cause}"))?;
+        crate::priors::check(&together, leaf, board).map_err(|cause| format!("on `{board}`, {cause}"))?;
         differs |= network.evaluate(&Leaves(vec![*board]))?.row(0) != together.row(leaf);
     }
     Ok(differs)

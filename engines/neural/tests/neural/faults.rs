@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::sync::atomic::AtomicBool;
 
 use flankbench_board::{Color, Game, Variant};
 use flankbench_neural::{Answers, Leaves};
@@ -32,13 +32,11 @@ fn a_senseless_answer_is_an_error_that_says_where_and_why() {
 #[test]
 fn only_the_game_whose_leaf_breaks_a_batch_fails() {
     let network = entrant("net:playouts=8,batch=6", |leaves| {
-        std::thread::sleep(Duration::from_millis(1));
         let has_corner = leaves.boards().iter().any(|board| board.discs(Color::Black).bits() & 1 == 1);
         if has_corner { Err("a corner".into()) } else { hashed(leaves) }
     });
-    let transcript = |seed| if seed == 4 { "d3c3b3b2f5a3a1" } else { "f5" };
-    let failed = together(6, |seed| {
-        choose(&network, &Game::parse(transcript(seed), Variant::Othello).unwrap(), seed).is_err()
-    });
-    assert_eq!(failed, [false, false, false, false, true, false]);
+    let games = ["f5", "f5", "f5", "f5", "d3c3b3b2f5a3a1", "f5"]
+        .map(|moves| Game::parse(moves, Variant::Othello).unwrap());
+    let choices = together(&network, &games, &AtomicBool::new(false)).unwrap();
+    assert_eq!(Vec::from_iter(choices.iter().map(Result::is_err)), [false, false, false, false, true, false]);
 }

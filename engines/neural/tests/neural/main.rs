@@ -1,18 +1,20 @@
-//! PUCT against perfect play, and batched games against the same games played alone.
-//! ONNX files are tested from `tests/python`, where onnxruntime is at hand.
+//! Searches against perfect play, and batched searches against the same searches made alone.
+//! ONNX files and the comparison with mctx are in `tests/python`.
 
 mod batches;
 mod faults;
+mod options;
 mod search;
 
 use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    sync::Arc,
+    sync::{Arc, atomic::AtomicBool},
+    task::Poll,
 };
 
-use flankbench_board::{Game, Rules, Simd};
+use flankbench_board::{Game, Rules, Simd, Variant};
 use flankbench_neural::{Answers, Leaves, Network};
-use flankbench_players::{Choice, Entrant, Fault, Luck, Registry, Request, Setup};
+use flankbench_players::{Choice, Entrant, Fault, Luck, LuckKey, Registry, Request, Setup};
 
 type Evaluate = dyn Fn(&Leaves) -> Result<Answers, String> + Send + Sync;
 
@@ -64,11 +66,36 @@ fn choose(entrant: &Entrant, game: &Game, seed: u64) -> Result<Choice, Fault> {
     entrant.start()?.choose(Request::new(game, &mut Luck::new(seed, "test")))
 }
 
-/// Does the work for each of `count` seeds on a thread of its own.
-fn together<T: Send>(count: u64, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
-    std::thread::scope(|scope| {
-        let work = &work;
-        let threads: Vec<_> = (0..count).map(|seed| scope.spawn(move || work(seed))).collect();
-        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
-    })
+/// The luck of the game with this number.
+fn luck(number: usize) -> Luck {
+    LuckKey::new(1, "test", &[]).stream(number as u64)
+}
+
+/// One move in each game, all on this thread and at once.
+fn together(
+    entrant: &Entrant,
+    games: &[Game],
+    stop: &AtomicBool,
+) -> Result<Vec<Result<Choice, Fault>>, Fault> {
+    let mut player = entrant.start_batch()?;
+    let mut choices = vec![None; games.len()];
+    let mut ready: Vec<_> = (0..games.len()).collect();
+    while !ready.is_empty() {
+        for slot in ready {
+            if let Poll::Ready(choice) = player.choose(slot, Request::new(&games[slot], &mut luck(slot))) {
+                choices[slot] = Some(choice);
+            }
+        }
+        ready = player.think(stop)?;
+    }
+    Ok(choices.into_iter().map(Option::unwrap).collect())
+}
+
+/// A random game, less its last `left` moves.
+fn random_game(variant: Variant, seed: u64, left: usize) -> Game {
+    let (mut game, mut luck) = (Game::new(variant), Luck::new(seed, "game"));
+    while let Some(square) = luck.legal_move(&game) {
+        game.play(square).unwrap();
+    }
+    game.first_moves(game.moves().len().saturating_sub(left))
 }

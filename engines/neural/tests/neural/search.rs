@@ -1,10 +1,9 @@
 use std::sync::Arc;
 
-use flankbench_board::{Board, Color, Game, Rules, Turn, Variant};
+use flankbench_board::{Board, Color, Game, Rules, Square, Turn, Variant};
 use flankbench_neural::Leaves;
-use flankbench_players::Luck;
 
-use crate::{Function, choose, constant, entrant, prepare};
+use crate::{Function, choose, constant, entrant, prepare, random_game};
 
 fn ignorant(leaves: &Leaves) -> Result<flankbench_neural::Answers, String> {
     constant(leaves, &vec![0.0; leaves.shape()[1].pow(2) + 1], 0.0)
@@ -30,19 +29,16 @@ fn result(board: &Board, rules: Rules) -> i32 {
 fn search_alone_plays_small_endgames_perfectly() {
     for seed in 0..90 {
         let rules = Rules::new(Variant::ALL[seed as usize % Variant::ALL.len()], seed % 5 == 0);
-        let (mut game, mut luck) = (Game::new(rules.variant), Luck::new(seed, "game"));
-        while let Some(square) = luck.legal_move(&game) {
-            game.play(square).unwrap();
+        let game = random_game(rules.variant, seed, 5);
+        for spec in ["net:playouts=2000", "net:playouts=2000,search=gumbel"] {
+            let choice = choose(&prepare(spec, rules, Function(Arc::new(ignorant))), &game, seed).unwrap();
+            assert_eq!(
+                result(&game.board().play(choice.square).unwrap(), rules),
+                result(game.board(), rules),
+                "{spec}: {game}"
+            );
+            assert_eq!(choice.visits.iter().map(|visits| visits.1).sum::<u32>(), 2000);
         }
-        let game = game.first_moves(game.moves().len() - 5);
-        let choice =
-            choose(&prepare("net:playouts=2000", rules, Function(Arc::new(ignorant))), &game, seed).unwrap();
-        assert_eq!(
-            result(&game.board().play(choice.square).unwrap(), rules),
-            result(game.board(), rules),
-            "{game}"
-        );
-        assert_eq!(choice.visits.iter().map(|visits| visits.1).sum::<u32>(), 2000);
     }
 }
 
@@ -89,5 +85,22 @@ fn ties_noise_and_temperature_each_spread_the_moves_evenly() {
             // Four standard deviations either side of 75.
             assert!((45..=105).contains(&chosen.iter().filter(|&&other| other == square).count()), "{spec}");
         }
+    }
+}
+
+#[test]
+fn planes_show_every_disc_of_every_variant() {
+    for &variant in Variant::ALL.iter() {
+        let check = |leaves: &Leaves| {
+            let (board, size) = (leaves.boards()[0], leaves.shape()[1]);
+            for (at, &plane) in leaves.planes().iter().enumerate() {
+                let square = Square::new((at / 2 % size) as u32, (at / 2 / size) as u32).unwrap();
+                let color = if at % 2 == 0 { board.to_move() } else { !board.to_move() };
+                assert_eq!(plane, f32::from(board.disc(square) == Some(color)));
+            }
+            ignorant(leaves)
+        };
+        let network = prepare("net:playouts=9", Rules::new(variant, false), Function(Arc::new(check)));
+        choose(&network, &random_game(variant, 1, 4), 1).unwrap();
     }
 }

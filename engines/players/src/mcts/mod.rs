@@ -1,5 +1,6 @@
 //! Monte Carlo tree search: UCT with proven results and tree reuse.
 
+mod dirichlet;
 mod leaf;
 mod round;
 mod tree;
@@ -14,7 +15,7 @@ use tree::{Exploration, Tree};
 pub use variety::Variety;
 
 use crate::{
-    Choice, Evaluator, Factory, Fault, Kind, Luck, Options, Outlook, Player, Request, SpecError,
+    Choice, Evaluator, Factory, Fault, Kind, Luck, Options, Outlook, Player, Request, Root, SpecError,
     budget::{Budget, Halt},
 };
 
@@ -109,10 +110,10 @@ impl<L: Leaf> Player for Mcts<L> {
         let grow = Grow { player: self, board: game.board(), exploration, most, budget, luck: request.luck };
         let iterations = simd.run(game.board().variant(), grow)?;
 
-        let candidates = self.tree.candidates();
-        let square = variety.pick(game, &candidates, request.luck);
+        let best = Choice::of_root(Root { moves: self.tree.candidates(), is_fast: false });
+        let square = variety.pick(game, &best.visits, request.luck);
         let (nodes, outlook) = (iterations * self.leaf.playouts(), Some(Outlook::Result(self.tree.result())));
-        Ok(Choice { nodes, iterations, outlook, visits: candidates, ..Choice::new(square) })
+        Ok(Choice { square, nodes, iterations, outlook, ..best })
     }
 }
 

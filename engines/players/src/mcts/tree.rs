@@ -2,10 +2,10 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use flankbench_board::{Board, Game, Rules, Square, Turn};
+use flankbench_board::{Board, Game, Rules, Turn};
 
 use super::leaf::WIN;
-use crate::Luck;
+use crate::{Luck, RootMove};
 
 pub(super) const PASS: u8 = u8::MAX;
 
@@ -180,13 +180,19 @@ impl Tree {
 
     /// The first moves worth playing with their visits, best first. Proven losses are left out while
     /// there is anything else, and so is everything but a proven win where there is one.
-    pub fn candidates(&self) -> Vec<(Square, u32)> {
+    pub fn candidates(&self) -> Vec<RootMove> {
         let standing = |node: &Node| node.proven.map_or(WIN / 2, u32::from);
         let mut moves = self.nodes[self.nodes[0].children()].to_vec();
         let top = moves.iter().map(standing).max();
         moves.retain(|node| Some(standing(node)) == top);
         moves.sort_by_key(|node| Reverse((node.visits, node.points)));
-        moves.iter().map(|node| (self.rules.variant.square(node.index.into()), node.visits)).collect()
+        let known = |node: &Node| RootMove {
+            square: self.rules.variant.square(node.index.into()),
+            visits: node.visits,
+            q: (node.visits > 0).then(|| 2.0 * node.mean.max(0.0) - 1.0),
+            share: None,
+        };
+        moves.iter().map(known).collect()
     }
 
     /// What the side to move at the root can expect, from -1 to 1.

@@ -1,7 +1,7 @@
 //! Searches of many positions, with a row of results for each.
 
 use flankbench_analysis::Question;
-use flankbench_arrays::{Evaluation, ExactScores, Positions};
+use flankbench_arrays::{Evaluation, ExactScores, Positions, Searches};
 use flankbench_games::Conditions;
 use flankbench_job::Result;
 use flankbench_players::{PlayerSpec, Unit};
@@ -57,4 +57,26 @@ pub fn evaluate(
         workers,
         &mut runner.listener(),
     )
+}
+
+/// Has a player search every row, in batches if it is a network, and gives all that it found. The conditions give
+/// its luck, its clock and the half-disc rule. A mover who must pass has the other side's value, negated.
+///
+/// ```
+/// use flankbench::{Conditions, Positions, Runner, board::{Board, Variant}};
+///
+/// let start = Positions::from_boards(Variant::Othello, [Board::start(Variant::Othello)])?;
+/// let found = flankbench::search(&"mcts:playouts=50".parse()?, &start, &Conditions::default(), &Runner::default())?;
+/// assert_eq!(found.visits.iter().sum::<u32>(), 50);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn search(
+    player: &PlayerSpec,
+    positions: &Positions,
+    conditions: &Conditions,
+    runner: &Runner,
+) -> Result<Searches> {
+    _ = runner.stage("", "positions", Some(positions.len() as u64));
+    let Runner { registry, workers, .. } = runner;
+    flankbench_arrays::search(player, positions, conditions, registry, workers, &mut runner.listener())
 }

@@ -20,7 +20,7 @@ mod training;
 mod tuning;
 
 pub use analysis::analyze;
-pub use arrays::{evaluate, solve_positions};
+pub use arrays::{evaluate, search, solve_positions};
 pub use baselines::{BaselineChecks, check_baselines, renew_baselines, save_baseline};
 pub use bench::{BenchOptions, Speeds, bench};
 pub use data::{dataset, verify};

@@ -4,7 +4,7 @@ use flankbench_board::Squares;
 
 use crate::{
     Sample, StoredGame,
-    entry::{Entry, UNSOLVED, Value},
+    entry::{Entry, Shares, UNSOLVED, Value},
     layout::{Cell, Column, Layout},
 };
 
@@ -21,6 +21,7 @@ pub(crate) enum PositionField {
     Visits,
     Value,
     Teacher,
+    TeacherPolicy,
     Exact,
     Result,
     Margin,
@@ -63,6 +64,11 @@ impl PositionField {
             (contents.visits, Self::Visits, one("visits", Cell::Uint32)),
             (contents.value.is_some(), Self::Value, one("value", Cell::Float32)),
             (contents.teacher.is_some(), Self::Teacher, one("teacher", Cell::Float32)),
+            (
+                plan.teacher_policy,
+                Self::TeacherPolicy,
+                Column::new("teacher_policy", Cell::Float32, &[cells + 1]),
+            ),
             (plan.exact > 0, Self::Exact, one("exact", Cell::Int8)),
             (!plan.positions, Self::Result, one("result", Cell::Int8)),
             (!plan.positions, Self::Margin, one("margin", Cell::Int8)),
@@ -82,7 +88,7 @@ impl Layout {
     }
 
     #[inline]
-    fn write_position(&self, entry: &Entry, sample: &Sample, way: usize, rows: &mut Vec<u8>) {
+    fn write_position<'a>(&self, entry: &'a Entry, sample: &Sample, way: usize, rows: &mut Vec<u8>) {
         let actions = &self.actions;
         let cells = self.actions.cells();
         let mover = sample.board.to_move();
@@ -90,6 +96,7 @@ impl Layout {
         let played = actions.image(way, sample.action);
         let visits = || entry.visits(sample.ply).filter(|_| sample.square.is_some());
         let total = || visits().fold(0, |total: u32, (_, count)| total.saturating_add(count));
+        let shares = |shares: &'a Shares| shares.at(sample.ply).filter(|_| sample.square.is_some());
         for field in &self.position_fields {
             match field {
                 PositionField::Game => rows.extend(entry.number.to_le_bytes()),
@@ -104,29 +111,50 @@ impl Layout {
                     self.write_flags(actions.turned(way, actions.legal(sample.legal)), cells + 1, rows);
                 }
                 PositionField::Move => rows.push(played),
+                PositionField::Policy if shares(&entry.details().improved_policy).next().is_some() => {
+                    self.write_policy(shares(&entry.details().improved_policy), played, way, rows);
+                }
                 PositionField::Policy => {
-                    let from = rows.len();
-                    rows.resize(from + 4 * (cells + 1), 0);
-                    let policy = rows[from..].as_chunks_mut().0;
-                    let total = total();
-                    if total == 0 {
-                        policy[usize::from(played)] = 1_f32.to_le_bytes();
-                    }
-                    for (action, count) in
-                        visits().filter(|&(action, count)| count > 0 && usize::from(action) < cells)
-                    {
-                        policy[usize::from(actions.image(way, action))] =
-                            (count as f32 / total as f32).to_le_bytes();
-                    }
+                    let total = total() as f32;
+                    let visited = visits().filter(|&(_, count)| count > 0);
+                    self.write_policy(
+                        visited.map(|(action, count)| (action, count as f32 / total)),
+                        played,
+                        way,
+                        rows,
+                    );
                 }
                 PositionField::Visits => rows.extend(total().to_le_bytes()),
                 PositionField::Value => rows.extend(Value::new(sample.value).0.to_le_bytes()),
                 PositionField::Teacher => rows.extend(Value::new(sample.teacher).0.to_le_bytes()),
+                PositionField::TeacherPolicy => {
+                    self.write_policy(shares(&entry.details().teacher_policy), played, way, rows);
+                }
                 PositionField::Exact => rows.push(sample.exact.unwrap_or(UNSOLVED) as u8),
                 PositionField::Result => rows.push(sample.result as u8),
                 PositionField::Margin => rows.push(sample.margin as u8),
             }
         }
+    }
+
+    /// Appends a share for each action. With none, all goes to the action `played`, which is turned already.
+    fn write_policy(
+        &self,
+        shares: impl Iterator<Item = (u8, f32)>,
+        played: u8,
+        way: usize,
+        rows: &mut Vec<u8>,
+    ) {
+        let (from, cells) = (rows.len(), self.actions.cells());
+        rows.resize(from + 4 * (cells + 1), 0);
+        let policy = rows[from..].as_chunks_mut().0;
+        let mut shares = shares.filter(|&(action, _)| usize::from(action) < cells).peekable();
+        if shares.peek().is_none() {
+            policy[usize::from(played)] = 1_f32.to_le_bytes();
+        }
+        shares.for_each(|(action, share)| {
+            policy[usize::from(self.actions.image(way, action))] = share.to_le_bytes()
+        });
     }
 
     /// Appends the lowest `count` bits: packed, or one in each byte.

@@ -69,7 +69,8 @@ impl Run {
         let first = cuts[kept].games.start;
         let mut loose = Batch { games: first..first, ..Batch::default() };
         // A shard has no visit counts to give back, and random games are played faster than they are read.
-        let has_visits = set.layout.contents.visits && set.plan().format != Format::Games;
+        let has_visits =
+            set.layout.contents.visits && set.plan().format != Format::Games || set.plan().teacher_policy;
         if !has_visits && !set.plan().is_random() {
             (kept..set.shards().len()).try_for_each(|shard| set.read_back(shard, &mut loose))?;
         } else if !schedule.lineup.is_repeatable() && kept < set.shards().len() {

@@ -106,7 +106,7 @@ impl Work for Shards {
     }
 
     fn threads(&self, workers: &Workers) -> Workers {
-        self.schedule.seating(workers)
+        self.schedule.seating(workers).with_grain(1)
     }
 
     fn worker(&self) -> Self::Worker<'_> {

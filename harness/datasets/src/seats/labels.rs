@@ -1,11 +1,11 @@
-//! The labels that come after the game: a teacher's values and exact scores.
+//! The labels that come after the game: a teacher's values and policies, and exact scores.
 
 use std::sync::atomic::AtomicBool;
 
-use flankbench_board::Game;
-use flankbench_games::Driver;
+use flankbench_board::{Board, Game, Square};
+use flankbench_games::{Driver, Question};
 use flankbench_job::{Error, Result};
-use flankbench_players::{Fault, LuckKey, Player, Request, endgame_solver};
+use flankbench_players::{LuckKey, endgame_solver};
 use flankbench_solver::{Limits, Solver};
 
 use crate::{
@@ -47,40 +47,61 @@ impl<'a> Labeller<'a> {
         Ok(entry)
     }
 
-    #[inline]
-    pub fn label(&mut self, entry: &mut Entry, driver: &mut Driver, stop: &AtomicBool) -> Result<()> {
+    pub fn label(&mut self, entries: &mut [Entry], driver: &mut Driver, stop: &AtomicBool) -> Result<()> {
         if self.layout.plan.positions {
-            return self.label_position(entry, driver, stop);
+            return self.label_positions(entries, driver, stop);
         }
         if self.layout.plan.exact > 0 {
-            self.solve(entry, stop)?;
+            entries.iter_mut().try_for_each(|entry| self.solve(entry, stop))?;
         }
         if self.layout.plan.teacher.is_some() {
-            let game = self.game(entry)?;
-            let teacher = self.layout.plan.players.len();
-            let values = driver.player(teacher).and_then(|teacher| self.teach(teacher, entry, &game, stop));
-            entry.details_mut().teacher = values.map_err(|fault| driver.lineup().blame(teacher, fault))?;
+            self.teach(entries, driver, stop)?;
         }
         Ok(())
     }
 
-    /// The move of a bare position is the solver's, or else the teacher's.
-    fn label_position(&mut self, entry: &mut Entry, driver: &mut Driver, stop: &AtomicBool) -> Result<()> {
+    fn label_positions(
+        &mut self,
+        entries: &mut [Entry],
+        driver: &mut Driver,
+        stop: &AtomicBool,
+    ) -> Result<()> {
         let Layout { plan, actions, contents, .. } = self.layout;
-        let board = entry.start(plan.variant).map_err(Error::failed)?;
-        let game = Game::from_board(board);
-        let mut best = None;
+        let start = |entry: &Entry| Ok((entry.number, entry.start(plan.variant).map_err(Error::failed)?));
+        let starts: Vec<_> = entries.iter().map(start).collect::<Result<_>>()?;
+        let mut advised = vec![None; entries.len()];
         if plan.teacher.is_some() {
-            let number = entry.number.into();
-            let choice = driver.ask(number, 0, &game, &mut self.luck.stream(number), stop)?;
-            let choice = choice.ok_or_else(|| Error::failed("the teacher ran out of time"))?;
-            // Where the mover must pass, the teacher was asked for the other side.
-            let asked_for = game.board().to_move();
-            let side = (asked_for.sign() * board.to_move().sign()) as f32;
-            let value = self.layout.value(contents.teacher, &choice, asked_for).get();
-            entry.details_mut().teacher = vec![Value::new(value.map(|value| side * value))];
-            best = Some(choice.square);
+            let question = |&(number, board): &(u32, Board)| Question {
+                game: Game::from_board(board),
+                then: Vec::new(),
+                luck: self.luck.stream(number.into()),
+            };
+            driver.ask_all(0, "position", starts.iter().map(question), stop, |index, game, choice| {
+                // Where the mover must pass, the teacher was asked for the other side.
+                let asked_for = game.board().to_move();
+                let side = (asked_for.sign() * game.start().to_move().sign()) as f32;
+                let value = self.layout.value(contents.teacher, &choice, asked_for).get();
+                let details = entries[index].details_mut();
+                details.teacher = vec![Value::new(value.map(|value| side * value))];
+                if plan.teacher_policy {
+                    details.teacher_policy.push(game, choice.policy(), actions);
+                }
+                advised[index] = Some(choice.square);
+            })?;
         }
+        let mut rows = entries.iter_mut().zip(starts).zip(advised);
+        rows.try_for_each(|((entry, (_, board)), advised)| self.settle_move(entry, board, advised, stop))
+    }
+
+    /// The move of a bare position is the solver's, or else the teacher's `best`.
+    fn settle_move(
+        &mut self,
+        entry: &mut Entry,
+        board: Board,
+        mut best: Option<Square>,
+        stop: &AtomicBool,
+    ) -> Result<()> {
+        let Layout { plan, actions, .. } = self.layout;
         if board.empties().len() <= plan.exact {
             let solved = self.solver.best_move(&board, &Limits::NONE.stop(stop));
             let (score, square) = solved.map_err(|_| Error::interrupted())?;
@@ -110,24 +131,37 @@ impl<'a> Labeller<'a> {
         Ok(())
     }
 
-    fn teach(
-        &self,
-        teacher: &mut dyn Player,
-        entry: &Entry,
-        whole: &Game,
-        stop: &AtomicBool,
-    ) -> std::result::Result<Vec<Value>, Fault> {
-        teacher.new_game()?;
-        let mut luck = self.luck.stream(entry.number.into());
-        let opening = usize::from(entry.opening);
-        let mut game = whole.first_moves(opening);
-        let mut values = vec![Value::NONE; opening];
-        for &square in &whole.moves()[opening..] {
-            teacher.get_ready(&game)?;
-            let choice = teacher.choose(Request::new(&game, &mut luck).with_stop(stop))?;
-            values.push(self.layout.value(self.layout.contents.teacher, &choice, game.board().to_move()));
-            game.play(square).expect("the game was checked");
+    fn teach(&self, entries: &mut [Entry], driver: &mut Driver, stop: &AtomicBool) -> Result<()> {
+        let Layout { plan, contents, actions, .. } = self.layout;
+        let (mut taught, mut questions) = (Vec::new(), Vec::new());
+        for entry in entries {
+            let (whole, opening) = (self.game(entry)?, usize::from(entry.opening));
+            entry.details_mut().teacher = vec![Value::NONE; opening];
+            if let [then @ .., _] = &whole.moves()[opening..] {
+                questions.push((entry.number, whole.first_moves(opening), then.to_vec()));
+                taught.push(entry.details_mut());
+            }
         }
-        Ok(values)
+        let question = |(number, game, then): (u32, _, _)| Question {
+            game,
+            then,
+            luck: self.luck.stream(number.into()),
+        };
+        driver.ask_all(
+            plan.players.len(),
+            "game",
+            questions.into_iter().map(question),
+            stop,
+            |index, game, choice| {
+                taught[index].teacher.push(self.layout.value(
+                    contents.teacher,
+                    &choice,
+                    game.board().to_move(),
+                ));
+                if plan.teacher_policy {
+                    taught[index].teacher_policy.push(game, choice.policy(), actions);
+                }
+            },
+        )
     }
 }

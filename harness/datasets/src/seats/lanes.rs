@@ -13,7 +13,8 @@ impl Seats<'_> {
         let first = entries.len();
         let mut starts = Vec::with_capacity(games.clone().count());
         for (lane, number) in games.enumerate() {
-            let varied = (plan.random_moves > 0).then(|| self.opening(number));
+            let varied =
+                (plan.random_moves > 0).then(|| super::opening(self.schedule, number, &self.early_luck));
             let opening = varied.as_ref().unwrap_or_else(|| self.schedule.opening(number));
             let empties = opening.board().empties().len() as usize;
             self.play_luck.stream(number).fill(&mut self.playouts.draws(lane)[..empties]);

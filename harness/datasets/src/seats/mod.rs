@@ -4,12 +4,13 @@ mod labels;
 mod lanes;
 
 use std::{
+    borrow::Cow,
     ops::Range,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use flankbench_board::{Game, Playouts, Simd};
-use flankbench_games::{Account, Driver};
+use flankbench_games::{Account, Driver, Seating};
 use flankbench_job::{Error, Result};
 use flankbench_players::{Choice, LuckKey, Outlook};
 use labels::Labeller;
@@ -63,11 +64,9 @@ impl Batch {
 impl<'a> Seats<'a> {
     pub(crate) fn new(schedule: &'a Schedule) -> Self {
         let key = |purpose| LuckKey::new(schedule.plan().seed, purpose, &[]);
-        let mut driver = Driver::new(schedule.lineup.clone());
-        driver.set_stopwatch(false);
         Self {
             schedule,
-            driver,
+            driver: Driver::new(schedule.lineup.clone()),
             playouts: Box::new(Playouts::new(schedule.lineup.simd)),
             labeller: Labeller::new(schedule),
             play_luck: key("self-play"),
@@ -96,78 +95,104 @@ impl<'a> Seats<'a> {
         batch.games = games.clone();
         batch.entries.clear();
         batch.forfeits.clear();
-        let in_lanes = schedule.plan().is_random();
-        let step = if in_lanes { Playouts::GAMES } else { 1 };
-        for number in games.clone().step_by(step) {
-            if stop.load(Relaxed) {
-                return Err(Error::interrupted());
+        match &schedule.import {
+            Some(import) if import.is_bare => {
+                batch.entries.extend_from_slice(&import.entries[games.start as usize..games.end as usize]);
             }
-            let unlabelled = batch.entries.len();
-            match &schedule.import {
-                Some(import) if import.is_bare => batch.entries.push(import.entries[number as usize].clone()),
-                Some(import) => batch
-                    .entries
-                    .push(self.labeller.played_out(import.entries[number as usize].clone(), stop)?),
-                None if in_lanes => {
-                    self.play_in_lanes(number..games.end.min(number + step as u64), &mut batch.entries);
+            Some(import) => {
+                for entry in &import.entries[games.start as usize..games.end as usize] {
+                    check(stop)?;
+                    batch.entries.push(self.labeller.played_out(entry.clone(), stop)?);
                 }
-                None => self.play_game(number, batch, stop)?,
             }
-            for entry in &mut batch.entries[unlabelled..] {
-                self.labeller.label(entry, &mut self.driver, stop)?;
+            None if schedule.plan().is_random() => {
+                for number in games.clone().step_by(Playouts::GAMES) {
+                    check(stop)?;
+                    self.play_in_lanes(
+                        number..games.end.min(number + Playouts::GAMES as u64),
+                        &mut batch.entries,
+                    );
+                }
             }
+            None => self.play(games, batch, stop)?,
         }
+        self.labeller.label(&mut batch.entries, &mut self.driver, stop)?;
         batch.account = self.driver.take_account();
         Ok(())
     }
 
-    /// The opening of a game, and its random moves.
-    fn opening(&self, number: u64) -> Game {
-        let plan = self.schedule.plan();
-        let mut game = self.schedule.opening(number).clone();
-        let mut luck = self.early_luck.stream(number);
-        let fewest = plan.fewest_random_moves.unwrap_or(plan.random_moves);
-        for _ in 0..fewest + luck.below(plan.random_moves - fewest + 1) {
-            let Some(square) = luck.legal_move(&game) else { break };
-            game.play(square).expect("it is one of the legal moves");
-        }
-        game
-    }
-
-    fn play_game(&mut self, number: u64, batch: &mut Batch, stop: &AtomicBool) -> Result<()> {
-        let schedule = self.schedule;
-        let opening = self.opening(number);
+    fn play(&mut self, games: Range<u64>, batch: &mut Batch, stop: &AtomicBool) -> Result<()> {
+        let Self { schedule, driver, labeller, play_luck, early_luck, .. } = self;
         let players = &schedule.plan().players;
-        let sides = [0, 1].map(|color| (number as usize + color) % players.len());
-        let mut notes = Details::default();
-        let watch = |game: &Game, choice: &Choice| {
-            let exact_from = exact_from(&players[sides[game.board().to_move() as usize]]);
-            note(schedule, game, choice, exact_from, &mut notes);
+        let sides = |number: u64| [0, 1].map(|color| (number as usize + color) % players.len());
+        let seated = |number| {
+            let opening = opening(schedule, number, early_luck);
+            let notes = Notes { number, opening: opening.moves().len(), details: Details::default() };
+            let luck = [play_luck.stream(number)];
+            (
+                notes,
+                [Seating {
+                    number,
+                    sides: sides(number),
+                    opening: Cow::Owned(opening),
+                    luck,
+                    is_timed: false,
+                }],
+            )
         };
-        let played =
-            self.driver.play(number, sides, &opening, &mut [self.play_luck.stream(number)], stop, watch)?;
-        if let Some(log) = played.log {
-            batch.forfeits.push((number, log.lines().next().unwrap_or_default().to_owned()));
-            return Ok(());
-        }
-        let mut entry = Entry::new(
-            number as u32,
-            &played.game,
-            opening.moves().len(),
-            played.score,
-            &schedule.layout.actions,
-        );
-        if notes != Details::default() {
-            notes.visits.shrink_to_fit();
-            *entry.details_mut() = Details { start: entry.details_mut().start.take(), ..notes };
-        }
-        batch.entries.push(if played.game.is_over() {
-            entry
-        } else {
-            self.labeller.played_out(entry, stop)?
-        });
-        Ok(())
+        let watch = |notes: &mut Notes, game: &Game, choice: &Choice| {
+            let exact_from = exact_from(&players[sides(notes.number)[game.board().to_move() as usize]]);
+            note(schedule, game, choice, exact_from, &mut notes.details);
+        };
+        driver.play_all(
+            games.map(seated),
+            stop,
+            watch,
+            |_, Notes { number, opening, mut details }, [played]| {
+                if let Some(log) = played.log {
+                    batch.forfeits.push((number, log.lines().next().unwrap_or_default().to_owned()));
+                    return Ok(());
+                }
+                let mut entry =
+                    Entry::new(number as u32, &played.game, opening, played.score, &schedule.layout.actions);
+                if details != Details::default() {
+                    details.visits.shrink_to_fit();
+                    *entry.details_mut() = Details { start: entry.details_mut().start.take(), ..details };
+                }
+                batch.entries.push(if played.game.is_over() {
+                    entry
+                } else {
+                    labeller.played_out(entry, stop)?
+                });
+                Ok(())
+            },
+        )
     }
+}
+
+/// What is known of a game while it is played.
+struct Notes {
+    number: u64,
+    /// How many of its moves no player chose.
+    opening: usize,
+    details: Details,
+}
+
+fn check(stop: &AtomicBool) -> Result<()> {
+    if stop.load(Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
+}
+
+/// The opening of a game, and its random moves.
+fn opening(schedule: &Schedule, number: u64, luck: &LuckKey) -> Game {
+    let plan = schedule.plan();
+    let mut game = schedule.opening(number).clone();
+    let mut luck = luck.stream(number);
+    let fewest = plan.fewest_random_moves.unwrap_or(plan.random_moves);
+    for _ in 0..fewest + luck.below(plan.random_moves - fewest + 1) {
+        let Some(square) = luck.legal_move(&game) else { break };
+        game.play(square).expect("it is one of the legal moves");
+    }
+    game
 }
 
 /// Keeps what the set needs of a player's choice.
@@ -178,7 +203,13 @@ fn note(schedule: &Schedule, game: &Game, choice: &Choice, exact_from: u32, note
         notes.values.resize(ply, Value::NONE);
         notes.values.push(layout.value(layout.contents.value, choice, game.board().to_move()));
     }
-    if layout.plan.format != Format::Games {
+    // The fast searches of a randomised playout cap are not to be learned from, so they count no visits.
+    if layout.plan.format != Format::Games && !choice.root.as_ref().is_some_and(|root| root.is_fast) {
+        notes.improved_policy.push(
+            game,
+            choice.root.iter().flat_map(|root| root.improved_policy()),
+            &layout.actions,
+        );
         let legal = choice.visits.iter().filter(|(square, _)| game.legal_moves().contains(*square));
         notes.visits.extend(legal.map(|&(square, count)| (ply as u8, layout.actions.of(square), count)));
     }

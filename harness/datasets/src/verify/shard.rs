@@ -149,10 +149,14 @@ fn check_positions(
     let fields = &layout.position_fields;
     let columns = &layout.schema.positions;
     // The file of games does not keep what a tree search counted.
-    let is_derived = |field: &PositionField| {
-        !layout.contents.visits || ![PositionField::Policy, PositionField::Visits].contains(field)
+    let is_derived = |field: &PositionField| match field {
+        PositionField::Policy | PositionField::Visits => !layout.contents.visits,
+        _ => *field != PositionField::TeacherPolicy,
     };
-    let policy = spans(columns).zip(fields).find(|(_, field)| !is_derived(field)).map(|((_, span), _)| span);
+    let searched = spans(columns)
+        .zip(fields)
+        .filter(|(_, field)| !is_derived(field) && **field != PositionField::Visits);
+    let searched: Vec<_> = searched.map(|(column, _)| column).collect();
     let width = row_width(columns);
     let all = row_width(columns) * layout.orientations();
     for ((sample, stored), expected) in game.positions().zip(stored.chunks(all)).zip(expected.chunks(all)) {
@@ -164,7 +168,10 @@ fn check_positions(
         let policies = |span: &std::ops::Range<usize>| {
             stored.chunks(width).map(|row| row[span.clone()].as_chunks().0).collect::<Vec<_>>()
         };
-        if let Some(cause) = cause.or_else(|| check_policies(layout, sample, &policies(policy.as_ref()?))) {
+        let check = |(column, span): &(&Column, _)| {
+            Some(format!("`{}` {}", column.name, check_policies(layout, sample, &policies(span))?))
+        };
+        if let Some(cause) = cause.or_else(|| searched.iter().find_map(check)) {
             return Err(format!("game {}, ply {}: {cause}", game.number(), sample.ply));
         }
     }
@@ -172,7 +179,7 @@ fn check_positions(
 }
 
 /// What is wrong with the policy of a position in each of its orientations.
-fn check_policies(layout: &Layout, sample: &Sample, policies: &[&[[u8; 4]]]) -> Option<String> {
+fn check_policies(layout: &Layout, sample: &Sample, policies: &[&[[u8; 4]]]) -> Option<&'static str> {
     let actions = &layout.actions;
     let legal = layout.actions.legal(sample.legal);
     let shares = || policies[0].iter().map(|&share| f32::from_le_bytes(share));
@@ -194,7 +201,7 @@ fn check_policies(layout: &Layout, sample: &Sample, policies: &[&[[u8; 4]]]) -> 
     } else {
         return None;
     };
-    Some(format!("`policy` {cause}"))
+    Some(cause)
 }
 
 /// The first of the columns marked `true` in which two rows differ.

@@ -10,6 +10,9 @@ pub struct Shape {
     /// Label every position with this player's value of it
     #[arg(long, value_name = "PLAYER")]
     teacher: Option<PlayerSpec>,
+    /// Store the teacher's policy too: that of its tree search, or 1 for its move
+    #[arg(long, requires = "teacher")]
+    teacher_policy: bool,
     /// Label positions with their exact score, from this many empty squares
     #[arg(long, value_name = "EMPTIES", default_value_t = 0)]
     exact: u32,
@@ -50,6 +53,7 @@ impl Shape {
     pub fn apply(self, mut plan: Plan) -> Plan {
         plan.format = self.format;
         plan.teacher = self.teacher;
+        plan.teacher_policy = self.teacher_policy;
         plan.exact = self.exact;
         plan.split = self.split;
         plan.unique = self.unique;

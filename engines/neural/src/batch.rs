@@ -1,0 +1,156 @@
+//! The searches of many games on one thread, which advance a leaf each with one call of the network.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    task::Poll,
+};
+
+use flankbench_board::Board;
+use flankbench_players::{BatchPlayer, Choice, Fault, Request};
+
+use crate::{Answers, Leaves, Network, priors::Answer, search::Search, settings::Settings};
+
+pub(crate) struct Batched {
+    network: Arc<dyn Network>,
+    settings: Settings,
+    slots: Vec<Slot>,
+    /// The slots whose searches wait for a row.
+    queue: Vec<usize>,
+    /// The slot whose search has each row.
+    rows: Vec<Option<usize>>,
+    answer: Answer,
+}
+
+struct Slot {
+    search: Search,
+    /// The row that its game has in a full batch. Libraries round by row, so it must follow from the game alone.
+    row: usize,
+    /// How the search has ended, until its game has heard of it.
+    outcome: Option<Result<(), Fault>>,
+}
+
+impl Batched {
+    pub fn new(network: Arc<dyn Network>, settings: Settings) -> Self {
+        let rows = vec![None; if network.wants_full_batches() { settings.batch } else { 0 }];
+        Self { network, settings, slots: Vec::new(), queue: Vec::new(), rows, answer: Answer::default() }
+    }
+
+    fn slot(&mut self, slot: usize) -> &mut Slot {
+        let new = || Slot { search: Search::new(&self.settings), row: 0, outcome: None };
+        self.slots.resize_with(self.slots.len().max(slot + 1), new);
+        &mut self.slots[slot]
+    }
+
+    /// Gives a row to each search that waits and can have one.
+    fn seat(&mut self) {
+        let Self { slots, queue, rows, .. } = self;
+        if self.network.wants_full_batches() {
+            queue.retain(|&slot| *rows[slots[slot].row].get_or_insert(slot) != slot);
+        } else {
+            rows.retain(Option::is_some);
+            let room = queue.len().min(self.settings.batch - rows.len());
+            rows.extend(queue.drain(..room).map(Some));
+        }
+    }
+
+    /// Evaluates one leaf of each search that has a row, and gives the slots of those that end.
+    fn advance(&mut self) -> Vec<usize> {
+        let answers = match self.evaluate(&self.rows) {
+            Ok(answers) => answers,
+            Err(cause) => {
+                let (row, cause) = self.culprit(cause);
+                return Vec::from_iter(self.end(row, Err(cause)));
+            }
+        };
+        let mut ended = Vec::new();
+        for row in 0..self.rows.len() {
+            let Some(slot) = self.rows[row] else { continue };
+            let search = &mut self.slots[slot].search;
+            let read =
+                self.answer.read(&answers, row, search.tree.leaf().variant(), search.tree.leaf_moves());
+            if read.is_err() || !search.advance(&self.settings, &mut self.answer) {
+                ended.extend(self.end(row, read));
+            }
+        }
+        ended
+    }
+
+    fn end(&mut self, row: usize, outcome: Result<(), String>) -> Option<usize> {
+        let slot = self.rows[row].take()?;
+        let leaf = self.slots[slot].search.tree.leaf();
+        let fault = |cause| Fault::Broken(format!("the network failed on `{leaf}`: {cause}"));
+        self.slots[slot].outcome = Some(outcome.map_err(fault));
+        Some(slot)
+    }
+
+    /// Halves a batch that failed until one row is left, so that the error names the right game.
+    fn culprit(&self, mut cause: String) -> (usize, String) {
+        let mut suspects: Vec<_> = (0..self.rows.len()).filter(|&row| self.rows[row].is_some()).collect();
+        let fails = |suspects: &[usize]| {
+            let mut rows = vec![None; self.rows.len()];
+            suspects.iter().for_each(|&row| rows[row] = self.rows[row]);
+            self.evaluate(&rows).err()
+        };
+        while suspects.len() > 1 {
+            let (first, second) = suspects.split_at(suspects.len() / 2);
+            let failed = [first, second].into_iter().find_map(|half| Some((half.to_vec(), fails(half)?)));
+            let Some(failed) = failed else { break };
+            (suspects, cause) = failed;
+        }
+        (suspects[0], cause)
+    }
+
+    fn evaluate(&self, rows: &[Option<usize>]) -> Result<Answers, String> {
+        let leaf = |slot: usize| *self.slots[slot].search.tree.leaf();
+        let variant = rows
+            .iter()
+            .find_map(|&slot| slot)
+            .map_or(self.settings.rules.variant, |slot| leaf(slot).variant());
+        let spare = Board::start(variant);
+        let leaves = Leaves(rows.iter().map(|slot| slot.map_or(spare, leaf)).collect());
+        let answers = catch_unwind(AssertUnwindSafe(|| self.network.evaluate(&leaves)));
+        let answers = answers.unwrap_or_else(|_| Err("it panicked".into()))?;
+        answers.check_shapes(&leaves).map(|()| answers)
+    }
+}
+
+impl BatchPlayer for Batched {
+    fn new_game(&mut self, slot: usize) -> Result<(), Fault> {
+        self.slot(slot).search.tree.forget();
+        Ok(())
+    }
+
+    fn choose(&mut self, slot: usize, request: Request) -> Poll<Result<Choice, Fault>> {
+        if request.game.is_over() {
+            return Poll::Ready(Err(Fault::game_over()));
+        }
+        let settings = self.settings;
+        let Slot { search, row, outcome } = self.slot(slot);
+        if outcome.take().transpose()?.is_none() && search.begin(&settings, &request) {
+            *row = (request.luck.index() % settings.batch as u64) as usize;
+            self.queue.push(slot);
+            return Poll::Pending;
+        }
+        Poll::Ready(Ok(search.finish(&settings, request.game, request.luck)))
+    }
+
+    fn think(&mut self, stop: &AtomicBool) -> Result<Vec<usize>, Fault> {
+        self.seat();
+        let mut ended = Vec::new();
+        while ended.is_empty() && self.rows.iter().any(Option::is_some) {
+            if stop.load(Ordering::Relaxed) {
+                // The player may be asked again, about other positions.
+                self.queue.clear();
+                self.rows.fill(None);
+                self.slots.clear();
+                return Err(Fault::Stopped);
+            }
+            ended = self.advance();
+        }
+        Ok(ended)
+    }
+}
