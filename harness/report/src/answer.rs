@@ -1,9 +1,9 @@
 //! What a run found, in one sentence.
 
-use flankbench_arena::{PairingSummary, RatedPlayer, StopReason, Summary, TestSummary};
+use flankbench_arena::{PairingSummary, Ranking, RatedPlayer, StopReason, Summary, TestSummary};
 use flankbench_stats::{Estimate, Model, Verdict};
 
-use crate::facts::margin;
+use crate::{facts::margin, sweep};
 
 /// What a run found, as one plain sentence with the figure.
 pub fn answer(summary: &Summary) -> String {
@@ -17,7 +17,10 @@ pub fn answer(summary: &Summary) -> String {
         }
         (Some(pairing), Some(test)) => return of_test(test, pairing),
         (Some(pairing), None) => of_match(pairing),
-        (None, _) => of_gauntlet(summary).unwrap_or_else(|| of_tournament(summary)),
+        (None, _) => of_sweep(summary)
+            .or_else(|| of_gauntlet(summary))
+            .or_else(|| of_league(summary))
+            .unwrap_or_else(|| of_tournament(summary)),
     };
     format!("{}{sentence}.", if summary.complete { "" } else { "So far, " })
 }
@@ -65,6 +68,30 @@ fn of_match(pairing: &PairingSummary) -> String {
     format!("{first} {finding} {second} ({} after {} games)", elo(estimate), 2 * pairing.pairs)
 }
 
+fn of_sweep(summary: &Summary) -> Option<String> {
+    let [players] = sweep::sweeps(summary).collect::<Vec<_>>()[..] else { return None };
+    sweep::finding(players, |best| rating(best.estimate, &summary.ranking))
+        .filter(|_| summary.ranking.groups == 1)
+}
+
+/// The sentence for a run to which one player was added last.
+fn of_league(summary: &Summary) -> Option<String> {
+    let [.., before, newcomer] = &summary.league[..] else { return None };
+    let ranking = &summary.ranking;
+    let (rank, _) =
+        (1..).zip(&ranking.ratings).find(|(_, row)| row.player == newcomer.player && row.is_ranked())?;
+    (before.joined < newcomer.joined && ranking.groups == 1).then(|| {
+        format!(
+            "{}, the latest to join, is number {rank} of {} ({}); the one before it, {}, has {}",
+            newcomer.player,
+            ranking.ratings.len(),
+            rating(newcomer.estimate, ranking),
+            before.player,
+            elo(before.estimate)
+        )
+    })
+}
+
 /// The sentence for a run in which one player is in every pairing.
 fn of_gauntlet(summary: &Summary) -> Option<String> {
     let pairings = &summary.pairings;
@@ -97,26 +124,28 @@ fn of_tournament(summary: &Summary) -> String {
         other.estimate.upper.zip(leader.estimate.lower).is_some_and(|(upper, lower)| upper < lower)
     };
     let field = format!("{} players{}", group.len(), if ranking.groups > 1 { " in group 1" } else { "" });
-    let [first, second] = [leader, next].map(|row| (&row.player, elo(row.estimate)));
-    match others.iter().find(|other| !is_behind(other)) {
-        None => format!(
-            "{} is the strongest of {field} ({}), ahead of {} ({})",
-            first.0, first.1, second.0, second.1
-        ),
-        Some(rival) => format!(
-            "{} leads {field} ({}), but is not clear of {} ({})",
-            first.0,
-            first.1,
-            rival.player,
-            elo(rival.estimate)
-        ),
-    }
+    let (leads, beside, other) = match others.iter().find(|other| !is_behind(other)) {
+        None => ("is the strongest of", "ahead of", next),
+        Some(rival) => ("leads", "but is not clear of", rival),
+    };
+    let figure = rating(leader.estimate, ranking);
+    format!(
+        "{} {leads} {field} ({figure}), {beside} {} ({})",
+        leader.player,
+        other.player,
+        elo(other.estimate)
+    )
 }
 
 /// 1 if the whole interval is above zero, -1 if it is below, and else 0.
-fn side(estimate: Estimate) -> i32 {
+pub(crate) fn side(estimate: Estimate) -> i32 {
     i32::from(estimate.lower.is_some_and(|lower| lower > 0.0))
         - i32::from(estimate.upper.is_some_and(|upper| upper < 0.0))
+}
+
+/// Such as `+410 ± 30 Elo above random`.
+fn rating(estimate: Estimate, ranking: &Ranking) -> String {
+    elo(estimate).replacen("Elo", ranking.scale(0).trim_start_matches("Logistic "), 1)
 }
 
 pub(crate) fn elo(estimate: Estimate) -> String {

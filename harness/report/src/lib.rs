@@ -8,6 +8,7 @@ mod answer;
 mod chosen;
 mod facts;
 mod games;
+mod league;
 mod live;
 mod markdown;
 mod phases;
@@ -17,6 +18,7 @@ mod report;
 mod rows;
 mod run;
 mod run_files;
+mod sweep;
 mod swings;
 mod tested;
 mod viewer;
@@ -28,8 +30,6 @@ pub use live::LivePage;
 pub use markdown::markdown;
 pub use plots::elo_chart;
 pub use report::Report;
-#[doc(hidden)]
-pub use run::title;
 pub use run_files::write_run;
 #[doc(hidden)]
 pub use run_files::write_run_in_use;

@@ -3,6 +3,7 @@
 use flankbench_arena::{Cost, Experiment, PairingSummary, PerftSpeed, Ranking, RatedPlayer, TestSummary};
 use flankbench_board::Form;
 use flankbench_charts::{Axis, Bar, Bars, Chart, Interval, Point, Series};
+use flankbench_stats::Estimate;
 
 /// More rows than this make a chart that nobody reads.
 const MOST_ROWS: usize = 100;
@@ -11,7 +12,12 @@ const MOST_JOINED: usize = 10;
 
 /// The ratings of one group, counted from 0, with their 95% intervals.
 pub fn elo_chart(ranking: &Ranking, group: usize) -> Chart {
-    let rows: Vec<_> = ranking.ratings.iter().filter(|row| row.group == group).filter_map(interval).collect();
+    let rows: Vec<_> = ranking
+        .ratings
+        .iter()
+        .filter(|row| row.group == group)
+        .filter_map(|row| interval(&row.player, row.estimate))
+        .collect();
     let title = if ranking.groups > 1 { format!("Ratings of group {}", group + 1) } else { "Ratings".into() };
     let cut = if rows.len() > MOST_ROWS {
         format!("; the best {MOST_ROWS} of {} players", rows.len())
@@ -22,15 +28,22 @@ pub fn elo_chart(ranking: &Ranking, group: usize) -> Chart {
         .subtitle(format!("Bradley-Terry maximum likelihood, with 95% intervals{cut}"))
 }
 
-fn interval(row: &RatedPlayer) -> Option<Interval> {
-    Some(match (row.estimate.elo, row.estimate.lower, row.estimate.upper) {
+pub(crate) fn interval(label: &str, estimate: Estimate) -> Option<Interval> {
+    Some(match (estimate.elo, estimate.lower, estimate.upper) {
         (Some(elo), Some(lower), Some(upper)) if lower < upper => {
-            Interval::new(&row.player, elo).error(lower, upper)
+            Interval::new(label, elo).error(lower, upper)
         }
-        (Some(elo), ..) => Interval::new(&row.player, elo),
-        (None, Some(lower), _) => Interval::at_least(&row.player, lower),
-        (None, None, upper) => Interval::at_most(&row.player, upper?),
+        (Some(elo), ..) => Interval::new(label, elo),
+        (None, Some(lower), _) => Interval::at_least(label, lower),
+        (None, None, upper) => Interval::at_most(label, upper?),
     })
+}
+
+/// A rating as a point. One that is only a bound stands at the bound, with a bar to the chart's edge.
+pub(crate) fn point(x: f64, Estimate { elo, lower, upper, .. }: Estimate) -> Option<Point> {
+    let low = lower.or(elo).unwrap_or(f64::NEG_INFINITY);
+    let high = upper.or(elo).unwrap_or(f64::INFINITY);
+    Some(Point::new(x, elo.or(lower).or(upper)?).error(low, high))
 }
 
 pub(crate) fn cross_table(
@@ -38,8 +51,17 @@ pub(crate) fn cross_table(
     mut score: impl FnMut(&str, &str) -> Option<f64>,
 ) -> Chart {
     let names = players.iter().map(|row| &row.player);
-    Chart::heat_map("Cross table", names, |row, column| score(&players[row].player, &players[column].player))
-        .subtitle("The share of the points that the player of the row took from the player of the column")
+    let mut dots = "";
+    let chart = Chart::heat_map("Cross table", names, |row, column| {
+        let score = score(&players[row].player, &players[column].player);
+        if score.is_none() && row != column {
+            dots = ". A dot means that they have not met";
+        }
+        score
+    });
+    chart.subtitle(format!(
+        "The share of the points that the player of the row took from the player of the column{dots}"
+    ))
 }
 
 /// A line for each kind of player, if at least three players have a rating and a cost.
@@ -52,11 +74,9 @@ pub(crate) fn cost_chart(experiment: &Experiment, ranking: &Ranking, costs: &[Co
             .find(|row| row.player == name && row.group == 0)
             .map(|row| row.estimate)
             .unwrap_or_default();
-        let (Some(elo), Some(seconds)) = (estimate.elo, cost.seconds_per_move()) else { continue };
+        let Some(seconds) = cost.seconds_per_move() else { continue };
         let label = name.strip_prefix(spec.kind()).map_or(&*name, |options| options.trim_start_matches(':'));
-        let point = Point::new(seconds, elo)
-            .error(estimate.lower.unwrap_or(elo), estimate.upper.unwrap_or(elo))
-            .label(label);
+        let Some(point) = point(seconds, estimate).map(|point| point.label(label)) else { continue };
         let family =
             spec.get("leaf").map_or(spec.kind().into(), |leaf| format!("{} with {leaf}", spec.kind()));
         entry(&mut families, family).push((seconds, point));
@@ -127,7 +147,7 @@ pub(crate) fn pairs_chart(pairing: &PairingSummary) -> Chart {
 }
 
 /// The list under `key`. Keys keep the order in which they first came.
-fn entry<K: PartialEq, V>(lists: &mut Vec<(K, Vec<V>)>, key: K) -> &mut Vec<V> {
+pub(crate) fn entry<K: PartialEq, V>(lists: &mut Vec<(K, Vec<V>)>, key: K) -> &mut Vec<V> {
     let at = lists.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
         lists.push((key, Vec::new()));
         lists.len() - 1

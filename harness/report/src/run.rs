@@ -22,7 +22,7 @@ impl Report {
         let tested = Tested::read(run.path())?;
         let costs = run.costs()?;
         let perft = run.perft()?;
-        let mut report = Self::new(&title(experiment));
+        let mut report = Self::new(&title(experiment, summary));
         report.page().lead(&answer(summary));
         if out == run.path() {
             report.link_analysis(run);
@@ -32,11 +32,14 @@ impl Report {
         if let Some(test) = &summary.test {
             report.chart("sprt", plots::test_chart(test));
         }
+        report.league(summary);
+        report.sweeps(summary);
         if summary.only_pairing().is_some() {
             report.file("elo", plots::elo_chart(&summary.ranking, 0));
         } else {
             report.ranking(&summary.ranking);
             report.cross_table(summary);
+            report.misfits(summary);
         }
         report.page().heading("Results").facts(facts::facts(summary));
         if let Some(pairing) = summary.only_pairing() {
@@ -46,6 +49,11 @@ impl Report {
         report.page().heading("Players");
         if let Some(chart) = plots::cost_chart(experiment, &summary.ranking, &costs) {
             report.chart("cost", chart);
+        }
+        if !have_met_alike(summary) {
+            report.page().paragraph(
+                "These figures depend on whom each player met, so compare players by their ratings.",
+            );
         }
         report.page().table(&players(experiment, summary, &costs));
         report.phases(summary);
@@ -76,13 +84,22 @@ impl Report {
     }
 }
 
-/// The title of the page of a run.
-pub fn title(experiment: &Experiment) -> String {
+fn title(experiment: &Experiment, summary: &Summary) -> String {
     match &experiment.names()[..] {
         [first, second] => format!("{first} against {second}"),
         [first, others @ ..] if experiment.gauntlet => format!("{first} against {} opponents", others.len()),
+        names if !summary.league.is_empty() => format!("A league of {} players", names.len()),
+        names if experiment.adaptive => format!("An adaptive tournament of {} players", names.len()),
         names => format!("A round robin of {} players", names.len()),
     }
+}
+
+/// Whether all have played all equally often, but for a round that is under way.
+fn have_met_alike(summary: &Summary) -> bool {
+    let players = summary.ranking.ratings.len();
+    let pairs = || summary.pairings.iter().map(|pairing| pairing.pairs);
+    2 * summary.pairings.len() == players * (players - 1)
+        && pairs().max() <= pairs().min().map(|least| least + 1)
 }
 
 fn players(experiment: &Experiment, summary: &Summary, costs: &[Cost]) -> Table {

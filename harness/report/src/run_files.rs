@@ -12,7 +12,8 @@ use crate::{Report, live::under_way, markdown, report::PAGE};
 
 /// Whoever reports on a folder that is in use holds this, so that its job's final report is written after.
 const TURN: &str = ".report.lock";
-const CHARTS: [&str; 8] = ["depth", "time", "elo", "sprt", "pairs", "cross", "cost", "perft"];
+const CHARTS: [&str; 11] =
+    ["elo", "sprt", "pairs", "cross", "cost", "perft", "depth", "time", "league", "sweep", "sweep-cost"];
 
 /// Writes what people read of the run in `folder` to `out`: its report and `summary.md`.
 pub fn write_run(folder: &Path, out: &Path, summary: &Summary, png: bool) -> Result<()> {
@@ -59,9 +60,10 @@ fn write_all_but_the_page(run: &StoredRun, out: &Path, summary: &Summary, png: b
 fn remove_stale_charts(folder: &Path, report: &Report) {
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
         let name = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
-        let is_of_a_group = name.strip_prefix("elo-").is_some_and(|group| group.parse::<u32>().is_ok());
+        let kind = name.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
+        let is_numbered = kind.is_some_and(|(kind, _)| ["elo", "sweep", "sweep-cost"].contains(&kind));
         if path.extension().is_some_and(|kind| kind == "svg" || kind == "png")
-            && (is_of_a_group || CHARTS.contains(&name))
+            && (is_numbered || CHARTS.contains(&name))
             && report.charts().iter().all(|(current, _)| current != name)
         {
             _ = fs::remove_file(&path);

@@ -17,28 +17,36 @@ pub struct Interval {
     label: String,
     value: Option<f64>,
     error: Option<(f64, f64)>,
+    hollow: bool,
 }
 
 impl Interval {
     /// A row with a point at `value`.
     pub fn new(label: impl Into<String>, value: f64) -> Self {
-        Self { label: label.into(), value: Some(value), error: None }
+        Self { label: label.into(), value: Some(value), error: None, hollow: false }
     }
 
     /// A row with only a lower bound, drawn as an arrow to the right.
     pub fn at_least(label: impl Into<String>, low: f64) -> Self {
-        Self { label: label.into(), value: None, error: Some((low, f64::INFINITY)) }
+        Self { label: label.into(), value: None, error: Some((low, f64::INFINITY)), hollow: false }
     }
 
     /// A row with only an upper bound, drawn as an arrow to the left.
     pub fn at_most(label: impl Into<String>, high: f64) -> Self {
-        Self { label: label.into(), value: None, error: Some((f64::NEG_INFINITY, high)) }
+        Self { label: label.into(), value: None, error: Some((f64::NEG_INFINITY, high)), hollow: false }
     }
 
     /// Adds an error bar from `low` to `high`. An infinite end is drawn as an arrow.
     #[must_use]
     pub fn error(mut self, low: f64, high: f64) -> Self {
         self.error = Some((low, high));
+        self
+    }
+
+    /// Draws only the outline of its point.
+    #[must_use]
+    pub fn hollow(mut self) -> Self {
+        self.hollow = true;
         self
     }
 
@@ -121,7 +129,10 @@ impl IntervalPlot {
             }
         }
         if let Some(x) = point {
-            scene.disc((x, y), 3.5, colour);
+            scene.disc((x, y), if row.hollow { 4.25 } else { 3.5 }, colour);
+            if row.hollow {
+                scene.disc((x, y), 2.75, palette::PAPER);
+            }
         }
     }
 }

@@ -69,7 +69,9 @@ impl LinePlot {
                         scene.error_bar(ends[0], ends[1], if pen.marked { 3.0 } else { 0.0 }, pen.colour);
                         labels.avoid(&ends);
                     }
-                    if pen.marked || run.len() == 1 {
+                    if point.hollow {
+                        pen.hollow_marker(scene, at);
+                    } else if pen.marked || run.len() == 1 {
                         pen.marker(scene, at);
                     }
                     labels.add(at, &point.label);
@@ -95,7 +97,9 @@ impl Pen {
             colour: palette::series(series.colour.unwrap_or(index)),
             stroke: if count == 1 { Stroke::None } else { series.stroke },
             shape: index,
-            marked: count <= MOST_MARKERS || series.stroke == Stroke::None,
+            marked: count <= MOST_MARKERS
+                || series.stroke == Stroke::None
+                || series.points.iter().any(|point| point.hollow),
         }
     }
 
@@ -115,16 +119,25 @@ impl Pen {
         }
     }
 
+    fn marker(&self, scene: &mut Scene, at: Xy) {
+        self.shape(scene, at, 1.0, self.colour);
+    }
+
+    fn hollow_marker(&self, scene: &mut Scene, at: Xy) {
+        self.shape(scene, at, 1.15, self.colour);
+        self.shape(scene, at, 0.75, palette::PAPER);
+    }
+
     /// Five shapes and eight colours tell forty series apart, and five of them even in grey.
-    fn marker(&self, scene: &mut Scene, (x, y): Xy) {
+    fn shape(&self, scene: &mut Scene, (x, y): Xy, size: f64, colour: RGBColor) {
         let corners: &[Xy] = match self.shape % 5 {
-            0 => return scene.disc((x, y), 3.75, self.colour),
+            0 => return scene.disc((x, y), 3.75 * size, colour),
             1 => &[(-3.25, -3.25), (3.25, -3.25), (3.25, 3.25), (-3.25, 3.25)],
             2 => &[(0.0, -5.0), (4.5, 3.0), (-4.5, 3.0)],
             3 => &[(0.0, -4.75), (4.75, 0.0), (0.0, 4.75), (-4.75, 0.0)],
             _ => &[(0.0, 5.0), (4.5, -3.0), (-4.5, -3.0)],
         };
-        let corners: Vec<Xy> = corners.iter().map(|(dx, dy)| (x + dx, y + dy)).collect();
-        scene.polygon(corners, self.colour);
+        let corners: Vec<Xy> = corners.iter().map(|(dx, dy)| (x + size * dx, y + size * dy)).collect();
+        scene.polygon(corners, colour);
     }
 }

@@ -13,18 +13,26 @@ pub struct Point {
     pub(super) y: f64,
     pub(super) error: Option<(f64, f64)>,
     pub(super) label: String,
+    pub(super) hollow: bool,
 }
 
 impl Point {
     /// A point without an error bar or a label.
     pub fn new(x: f64, y: f64) -> Self {
-        Self { x, y, error: None, label: String::new() }
+        Self { x, y, error: None, label: String::new(), hollow: false }
     }
 
     /// Adds an upright error bar from `low` to `high`. An infinite end runs to the chart's edge.
     #[must_use]
     pub fn error(mut self, low: f64, high: f64) -> Self {
         self.error = (!low.is_nan() && !high.is_nan()).then_some((low, high));
+        self
+    }
+
+    /// Draws only the outline of its marker.
+    #[must_use]
+    pub fn hollow(mut self) -> Self {
+        self.hollow = true;
         self
     }
 

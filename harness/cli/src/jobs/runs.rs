@@ -39,7 +39,7 @@ pub(super) fn finish(mut run: Run, runner: &Runner) -> Result<Summary> {
     let pairs_before = run.remaining().start;
     let changes = record_players(&run)?;
     let folder = run.folder().map(|folder| folder.path().to_owned());
-    let runner = &runner.watching(folder.as_deref(), &flankbench_report::title(run.schedule().experiment()));
+    let runner = &runner.watching(folder.as_deref(), "A run");
     let stored = folder.as_deref().map(StoredRun::open).transpose()?;
     let page = |run: &Run| {
         stored.as_ref().and_then(|stored| runner.page(|| Report::of_run(stored, &run.summary()?)))

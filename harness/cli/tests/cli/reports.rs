@@ -212,3 +212,70 @@ fn a_log_gets_the_standings_and_the_time_left() {
         "{log}"
     );
 }
+
+/// The centres of a chart's filled and hollow points, from left to right, in one series of circles.
+fn points(svg: &str) -> Vec<(f64, f64, bool)> {
+    let circles = svg.split("<circle").skip(1).map(|circle| circle.split('>').next().unwrap());
+    let number =
+        |circle: &str, name: &str| between(circle, &format!(" {name}=\""), "\"").parse::<f64>().unwrap();
+    let mut points = Vec::new();
+    for circle in circles {
+        let is_hollow = circle.to_lowercase().contains("#fff");
+        points.truncate(points.len() - usize::from(is_hollow));
+        points.push((number(circle, "cx"), number(circle, "cy"), is_hollow));
+    }
+    points
+}
+
+/// Checks that the heights of the points are the ratings, on one scale.
+#[track_caller]
+fn assert_drawn(svg: &str, rows: &[Value], is_hollow: impl Fn(&Value) -> bool) {
+    let points = points(svg);
+    assert_eq!(
+        Vec::from_iter(points.iter().map(|point| point.2)),
+        Vec::from_iter(rows.iter().map(is_hollow))
+    );
+    assert!(points.is_sorted_by_key(|point| point.0));
+    let elo = |at: usize| rows[at]["elo"].as_f64().unwrap() - rows[0]["elo"].as_f64().unwrap();
+    let last = rows.len() - 1;
+    let scale = (points[last].1 - points[0].1) / elo(last);
+    let height = (points[last].1 - points[0].1).abs();
+    assert!(
+        scale < 0.0
+            && (0..last).all(|at| (points[at].1 - points[0].1 - scale * elo(at)).abs() < 0.02 * height)
+    );
+}
+
+#[test]
+fn a_sweep_is_charted_against_numbers_words_and_time() {
+    let shell = Shell::new();
+    let played = shell.json("tournament 'mobility:depth={d}' --sweep d=4,1,2,3 --pairs 40 --out numbers");
+    let mut rows = played["sweep"].as_array().unwrap().clone();
+    rows.rotate_left(1);
+    assert_drawn(&shell.read("numbers/sweep.svg"), &rows, |row| row["like_best"] == false);
+    assert!(rows[0]["like_best"] == false && page(&shell, "numbers").contains("is the best of 4 values"));
+    assert_eq!(points(&shell.read("numbers/sweep-cost.svg")).len(), 4);
+
+    shell.json("tournament 'mobility:ties={t}' greedy --sweep t=first,random --pairs 9 --out words");
+    assert!(
+        shell.read("words/sweep.svg").contains("t=first")
+            && page(&shell, "words").contains("cannot be told from t=")
+    );
+    shell.json(
+        "tournament 'greedy:ties={t},depth={d}' --sweep t=first,random --sweep d=1,2 --pairs 9 --out grid",
+    );
+    assert!(["Elo against d", "t=random"].iter().all(|text| shell.read("grid/sweep.svg").contains(text)));
+}
+
+#[test]
+fn a_league_is_charted_in_the_order_of_joining() {
+    let shell = Shell::new();
+    shell.json("match greedy:name=v1 mobility:depth=2,name=v2 --pairs 40 --out run");
+    shell.json("resume run --add mobility:name=v3");
+    let played = shell.json("resume run --add stability:depth=2,name=v4");
+    assert_drawn(&shell.read("run/league.svg"), played["league"].as_array().unwrap(), |_| false);
+    let page = page(&shell, "run");
+    assert!(
+        page.contains("v4, the latest to join, is number 1 of 4") && page.contains("From game 240, on 20")
+    );
+}

@@ -1,0 +1,90 @@
+//! A run that has grown, and results that one scale of ratings does not explain.
+
+use std::collections::{HashMap, HashSet};
+
+use flankbench_arena::{Member, Misfit, Summary};
+use flankbench_charts::{Axis, Chart, Series, Table};
+
+use crate::{Report, answer::side, plots::point};
+
+const MOST_MISFITS: usize = 20;
+
+impl Report {
+    pub(crate) fn league(&mut self, summary: &Summary) {
+        let members = &summary.league;
+        if members.is_empty() {
+            return;
+        }
+        self.page().heading("In the order of joining");
+        self.chart("league", chart(summary));
+        let any_retired = members.iter().any(|member| member.retired.is_some());
+        let mut table = Table::new(
+            ["Place", "Player", "Elo, 95%", "Games"].into_iter().chain(any_retired.then_some("Retired")),
+        );
+        for (place, Member { player, estimate, games, retired, .. }) in (1_u32..).zip(members) {
+            let cells = [place.to_string(), player.clone(), estimate.to_string(), games.to_string()];
+            table.row(cells.into_iter().chain(retired.clone()));
+        }
+        self.page().table(&table);
+    }
+
+    pub(crate) fn misfits(&mut self, summary: &Summary) {
+        let misfits = &summary.intransitive;
+        if misfits.is_empty() {
+            return;
+        }
+        let cut = match misfits.len() {
+            ..=MOST_MISFITS => String::new(),
+            all => format!(" These are the {MOST_MISFITS} most surprising of {all}."),
+        };
+        self.page().heading("Results that are not transitive").paragraph(&format!(
+            "In each of these pairings the player scored more than the ratings expect, by more than chance explains. \
+             No one scale fits such results, so the ratings depend on who met whom.{cut}"
+        ));
+        let beaten = clear_wins(summary);
+        let mut table = Table::new(["Player", "Against", "Pairs", "Score", "Expected"]);
+        let mut circles: Vec<[&str; 3]> = Vec::new();
+        for Misfit { first, second, pairs, score, expected_score, .. } in misfits.iter().take(MOST_MISFITS) {
+            let [score, expected] = [score, expected_score].map(|score| format!("{:.1}%", 100.0 * score));
+            table.row([first.clone(), second.clone(), pairs.to_string(), score, expected]);
+            let mut thirds = summary.ranking.ratings.iter().map(|row| [&**first, &**second, &*row.player]);
+            let circle =
+                thirds.find(|&[a, b, c]| [(a, b), (b, c), (c, a)].iter().all(|win| beaten.contains(win)));
+            let is_new =
+                |new: &[&str; 3]| !circles.iter().any(|old| new.iter().all(|player| old.contains(player)));
+            circles.extend(circle.filter(is_new));
+        }
+        self.page().table(&table);
+        for [a, b, c] in circles {
+            self.page().paragraph(&format!("A circle: {a} beats {b}, which beats {c}, which beats {a}."));
+        }
+    }
+}
+
+/// The winner and the loser of each pairing whose interval leaves out zero.
+fn clear_wins(summary: &Summary) -> HashSet<(&str, &str)> {
+    let wins = summary.pairings.iter().filter_map(|pairing| match side(pairing.statistics.estimate) {
+        1 => Some((&*pairing.first, &*pairing.second)),
+        -1 => Some((&*pairing.second, &*pairing.first)),
+        _ => None,
+    });
+    wins.collect()
+}
+
+/// Ratings compare only within a group, so it shows the first.
+fn chart(summary: &Summary) -> Chart {
+    let groups: HashMap<_, _> = summary.ranking.ratings.iter().map(|row| (&row.player, row.group)).collect();
+    let points = (1_u32..).zip(&summary.league).filter(|(_, member)| groups[&member.player] == 0);
+    let points = points.filter_map(|(place, member)| {
+        let point = point(place.into(), member.estimate)?.label(&member.player);
+        Some(if member.retired.is_some() { point.hollow() } else { point })
+    });
+    let line = Series::new("", points);
+    let retired = summary.league.iter().any(|member| member.retired.is_some());
+    let x = Axis::linear("Place in the order of joining");
+    let y = Axis::linear(summary.ranking.scale(0));
+    Chart::lines("Elo in the order of joining", x, y, [line]).subtitle(format!(
+        "Today's ratings, from all games, with 95% intervals{}",
+        if retired { ". A hollow point is a player that has retired" } else { "" }
+    ))
+}
