@@ -13,16 +13,7 @@ use crate::{
     viewer_game,
 };
 
-const ANALYSIS: &str = "analysis/report.html";
-
 impl Report {
-    /// Links to the run's analysis, if it has one and the page is beside it.
-    pub(crate) fn link_analysis(&mut self, run: &StoredRun) {
-        if run.path().join(ANALYSIS).is_file() {
-            self.page().link("The analysis says where the discs were lost.", &Link::file(ANALYSIS));
-        }
-    }
-
     pub(crate) fn games(&mut self, run: &StoredRun, summary: &Summary) -> Result<()> {
         let chosen = choose(run, summary)?;
         if chosen.is_empty() {

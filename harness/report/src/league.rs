@@ -19,10 +19,13 @@ impl Report {
         self.chart("league", chart(summary));
         let any_retired = members.iter().any(|member| member.retired.is_some());
         let mut table = Table::new(
-            ["Place", "Player", "Elo, 95%", "Games"].into_iter().chain(any_retired.then_some("Retired")),
+            ["Place", "Player", "Elo, 95%", "Games", "Joined"]
+                .into_iter()
+                .chain(any_retired.then_some("Retired")),
         );
-        for (place, Member { player, estimate, games, retired, .. }) in (1_u32..).zip(members) {
-            let cells = [place.to_string(), player.clone(), estimate.to_string(), games.to_string()];
+        for (place, Member { player, estimate, games, retired, joined, .. }) in (1_u32..).zip(members) {
+            let joined = if *joined == 0 { "at the start".into() } else { format!("in addition {joined}") };
+            let cells = [place.to_string(), player.clone(), estimate.to_string(), games.to_string(), joined];
             table.row(cells.into_iter().chain(retired.clone()));
         }
         self.page().table(&table);

@@ -39,7 +39,7 @@ pub(crate) fn interval(label: &str, estimate: Estimate) -> Option<Interval> {
     })
 }
 
-/// A rating as a point. One that is only a bound stands at the bound, with a bar to the chart's edge.
+/// A rating as a point. One that is only a bound stands at the bound, with an arrow to the chart's edge.
 pub(crate) fn point(x: f64, Estimate { elo, lower, upper, .. }: Estimate) -> Option<Point> {
     let low = lower.or(elo).unwrap_or(f64::NEG_INFINITY);
     let high = upper.or(elo).unwrap_or(f64::INFINITY);
@@ -48,6 +48,7 @@ pub(crate) fn point(x: f64, Estimate { elo, lower, upper, .. }: Estimate) -> Opt
 
 pub(crate) fn cross_table(
     players: &[RatedPlayer],
+    remark: &str,
     mut score: impl FnMut(&str, &str) -> Option<f64>,
 ) -> Chart {
     let names = players.iter().map(|row| &row.player);
@@ -60,7 +61,7 @@ pub(crate) fn cross_table(
         score
     });
     chart.subtitle(format!(
-        "The share of the points that the player of the row took from the player of the column{dots}"
+        "The share of the points that the player of the row took from the player of the column{remark}{dots}"
     ))
 }
 

@@ -26,7 +26,7 @@ impl Report {
         report.page().heading("Who beat whom");
         report.chart(
             "cross",
-            plots::cross_table(&players[..players.len().min(MOST_CROSSED)], |a, b| rated.score(a, b)),
+            plots::cross_table(&players[..players.len().min(MOST_CROSSED)], "", |a, b| rated.score(a, b)),
         );
         report
     }

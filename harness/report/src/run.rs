@@ -1,6 +1,6 @@
 //! The page of a run. Its size does not depend on how many games were played.
 
-use std::{collections::HashMap, path::Path};
+use std::collections::HashMap;
 
 use flankbench_arena::{Cost, Experiment, Result, Results, StoredRun, Summary};
 use flankbench_charts::Table;
@@ -13,20 +13,12 @@ const MOST_PAIRINGS: usize = 200;
 impl Report {
     /// The report on a run folder whose statistics are `summary`.
     pub fn of_run(run: &StoredRun, summary: &Summary) -> Result<Self> {
-        Self::of_run_in(run.path(), run, summary)
-    }
-
-    /// The same for a page that will be in the folder `out`.
-    pub(crate) fn of_run_in(out: &Path, run: &StoredRun, summary: &Summary) -> Result<Self> {
         let experiment = run.experiment();
         let tested = Tested::read(run.path())?;
         let costs = run.costs()?;
         let perft = run.perft()?;
         let mut report = Self::new(&title(experiment, summary));
         report.page().lead(&answer(summary));
-        if out == run.path() {
-            report.link_analysis(run);
-        }
         let changes = tested.warnings().into_iter().filter(|warning| !summary.warnings.contains(warning));
         report.warnings(&summary.warnings).warnings(&changes.collect::<Vec<_>>());
         if let Some(test) = &summary.test {
@@ -79,8 +71,15 @@ impl Report {
             [((first, second), score), ((second, first), score.map(|score| 1.0 - score))]
         });
         let scores: HashMap<_, _> = scores.collect();
+        let games = || summary.pairings.iter().map(|pairing| 2 * pairing.pairs).filter(|&games| games > 0);
+        let uneven = games().min().zip(games().max()).filter(|(fewest, most)| fewest + 2 < *most);
+        let remark =
+            uneven.map(|(fewest, most)| format!(", in {fewest} to {most} games")).unwrap_or_default();
         self.page().heading("Who beat whom");
-        self.chart("cross", plots::cross_table(&summary.ranking.ratings, |a, b| *scores.get(&(a, b))?));
+        self.chart(
+            "cross",
+            plots::cross_table(&summary.ranking.ratings, &remark, |a, b| *scores.get(&(a, b))?),
+        );
     }
 }
 

@@ -6,12 +6,14 @@ use std::{
 };
 
 use flankbench_arena::{Result, StoredRun, Summary};
+use flankbench_charts::{Link, with_link};
 use flankbench_text::write_atomically;
 
 use crate::{Report, live::under_way, markdown, report::PAGE};
 
 /// Whoever reports on a folder that is in use holds this, so that its job's final report is written after.
 const TURN: &str = ".report.lock";
+const ANALYSIS: &str = "analysis/report.html";
 const CHARTS: [&str; 11] =
     ["elo", "sprt", "pairs", "cross", "cost", "perft", "depth", "time", "league", "sweep", "sweep-cost"];
 
@@ -22,7 +24,21 @@ pub fn write_run(folder: &Path, out: &Path, summary: &Summary, png: bool) -> Res
         write_ratings(out, summary)?;
     }
     let report = write_all_but_the_page(&StoredRun::open(folder)?, out, summary, png)?;
-    Ok(write_atomically(out.join(PAGE), report.html())?)
+    let html = report.html();
+    Ok(write_atomically(out.join(PAGE), linked(&html, out).unwrap_or(html))?)
+}
+
+/// Links the page of a run to the analysis in its folder, if it has one and lacks the link.
+pub fn link_analysis(run: &Path) {
+    let _turn = wait_for_turn(run, false);
+    if let Some(html) = fs::read_to_string(run.join(PAGE)).ok().and_then(|html| linked(&html, run)) {
+        _ = write_atomically(run.join(PAGE), html);
+    }
+}
+
+fn linked(html: &str, folder: &Path) -> Option<String> {
+    let link = folder.join(ANALYSIS).is_file().then(|| Link::file(ANALYSIS))?;
+    with_link(html, "The analysis says where the discs were lost.", &link)
 }
 
 /// The same in a folder that another process is writing, with the ratings of the games so far.
@@ -32,6 +48,7 @@ pub fn write_run_in_use(run: &StoredRun, png: bool) -> Result<Summary> {
     let summary = run.summary()?;
     write_ratings(out, &summary)?;
     let mut html = write_all_but_the_page(run, out, &summary, png)?.html();
+    html = linked(&html, out).unwrap_or(html);
     if !summary.complete {
         html = under_way(&html, &format!("Running: {} games", summary.games));
     }
@@ -50,7 +67,7 @@ fn write_ratings(out: &Path, summary: &Summary) -> Result<()> {
 
 fn write_all_but_the_page(run: &StoredRun, out: &Path, summary: &Summary, png: bool) -> Result<Report> {
     write_atomically(out.join("summary.md"), markdown(run.experiment(), summary))?;
-    let report = Report::of_run_in(out, run, summary)?;
+    let report = Report::of_run(run, summary)?;
     remove_stale_charts(out, &report);
     report.write_charts(out, png)?;
     Ok(report)

@@ -119,8 +119,9 @@ impl Tested {
             |first| format!("The run began on {}, with flankbench {}.", first.date, first.program_version),
         ));
         let mut facts = Vec::new();
+        let mut plain = Vec::new();
         for (player, spec) in players {
-            let mut lines = vec![spec];
+            let mut lines = Vec::from_iter((spec != player).then_some(spec));
             for build in self.builds.iter().filter(|build| build.player == player) {
                 lines.extend(
                     (build.games_before > 0)
@@ -128,11 +129,10 @@ impl Tested {
                 );
                 lines.extend(build.files.iter().map(|(path, hash)| format!("{path}, SHA-256 {hash}")));
             }
-            if lines == [player.as_str()] {
-                lines[0] = "built in".into();
-            }
+            plain.extend(lines.is_empty().then(|| player.clone()));
             facts.extend(std::iter::once(player).chain(std::iter::repeat(String::new())).zip(lines));
         }
+        facts.extend((!plain.is_empty()).then(|| ("Named by their specs".into(), plain.join("; "))));
         page.facts(facts);
     }
 }

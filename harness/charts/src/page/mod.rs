@@ -1,13 +1,13 @@
 //! One HTML file that needs nothing else.
 
+mod amend;
 mod game;
 mod link;
-mod live;
 mod table;
 
+pub use amend::{live, stopped, with_link};
 pub use game::{Colour, Game, Move};
 pub use link::Link;
-pub use live::{live, stopped};
 pub use table::Table;
 
 use crate::text::escape;

@@ -68,6 +68,12 @@ impl LinePlot {
                         let ends = [low, high].map(|end| (at.0, frame.y(end)));
                         scene.error_bar(ends[0], ends[1], if pen.marked { 3.0 } else { 0.0 }, pen.colour);
                         labels.avoid(&ends);
+                        for (end, (x, y)) in
+                            [low, high].into_iter().zip(ends).filter(|(end, _)| end.is_infinite())
+                        {
+                            let neck = y + 7.0 * end.signum();
+                            scene.polygon([(x - 4.5, neck), (x, y), (x + 4.5, neck)], pen.colour);
+                        }
                     }
                     if point.hollow {
                         pen.hollow_marker(scene, at);

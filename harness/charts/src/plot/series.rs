@@ -22,7 +22,7 @@ impl Point {
         Self { x, y, error: None, label: String::new(), hollow: false }
     }
 
-    /// Adds an upright error bar from `low` to `high`. An infinite end runs to the chart's edge.
+    /// Adds an upright error bar from `low` to `high`. An infinite end is an arrow to the chart's edge.
     #[must_use]
     pub fn error(mut self, low: f64, high: f64) -> Self {
         self.error = (!low.is_nan() && !high.is_nan()).then_some((low, high));

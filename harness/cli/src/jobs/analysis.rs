@@ -65,6 +65,8 @@ pub(super) fn finish(job: Journaled<Analyzing>, runner: &Runner) -> Result<Analy
     if let Some(folder) = folder {
         folder.write("analysis.csv", analysis.to_csv())?;
         runner.write(&analysis.report(), folder.path())?;
+        let beside = folder.path().parent().filter(|run| StoredRun::open(run).is_ok());
+        beside.into_iter().for_each(flankbench_report::link_analysis);
     }
     Ok(analysis)
 }

@@ -130,6 +130,10 @@ fn the_pairs_shown_are_those_lost_by_most_and_those_with_the_largest_falls() {
 fn a_late_forfeit_is_shown_and_an_analysis_is_linked() {
     let shell = Shell::new();
     shell.json("match greedy random --pairs 3000 --out run");
+    let links = || page(&shell, "run").matches("href=\"./analysis/report.html\"").count();
+    assert_eq!(links(), 0);
+    shell.json("analyze run --empties 2");
+    assert_eq!(links(), 1);
     let games = shell.read("run/games.csv");
     let mut cells = rows(&games).pop().unwrap();
     cells[5] = cells[4];
@@ -138,12 +142,10 @@ fn a_late_forfeit_is_shown_and_an_analysis_is_linked() {
         "run/games.csv",
         format!("{}\n{}\n", games.trim_end().rsplit_once('\n').unwrap().0, cells.join(",")),
     );
-    assert!(!page(&shell, "run").contains("analysis/report.html"));
-    shell.write("run/analysis/report.html", "");
     shell.json("report run");
     let page = page(&shell, "run");
     assert_eq!(pairs_of(&tagged(&page, "Forfeits")), [2999].into());
-    assert!(page.contains("href=\"./analysis/report.html\"") && page.len() < 150_000);
+    assert!(links() == 1 && page.len() < 150_000);
 }
 
 #[cfg(unix)]
@@ -259,7 +261,7 @@ fn a_sweep_is_charted_against_numbers_words_and_time() {
     shell.json("tournament 'mobility:ties={t}' greedy --sweep t=first,random --pairs 9 --out words");
     assert!(
         shell.read("words/sweep.svg").contains("t=first")
-            && page(&shell, "words").contains("cannot be told from t=")
+            && page(&shell, "words").contains("best of 2 values")
     );
     shell.json(
         "tournament 'greedy:ties={t},depth={d}' --sweep t=first,random --sweep d=1,2 --pairs 9 --out grid",
@@ -278,4 +280,24 @@ fn a_league_is_charted_in_the_order_of_joining() {
     assert!(
         page.contains("v4, the latest to join, is number 1 of 4") && page.contains("From game 240, on 20")
     );
+}
+
+#[test]
+fn a_circle_of_wins_is_named() {
+    let shell = Shell::new();
+    shell.json("tournament greedy:name=rock random:name=scissors mobility:name=paper --pairs 40 --out run");
+    let games = shell.read("run/games.csv");
+    let mut rows = rows(&games);
+    for row in &mut rows {
+        let wins =
+            [["rock", "scissors"], ["scissors", "paper"], ["paper", "rock"]].contains(&[row[2], row[3]]);
+        row[8] = if wins { "10" } else { "-10" };
+    }
+    let rows = rows.iter().map(|row| row.join(",") + "\n").collect::<String>();
+    shell.write("run/games.csv", format!("{}\n{rows}", games.lines().next().unwrap()));
+    shell.json("report run");
+    let page = page(&shell, "run");
+    assert_eq!(page.matches("A circle: ").count(), 1);
+    let circle = between(&page, "A circle: ", ".").replace(", which", "");
+    assert!("rock beats scissors beats paper beats ".repeat(2).contains(&circle), "{circle}");
 }
