@@ -91,6 +91,19 @@ def test_a_missing_head_is_a_flat_one(predict, twin, assumed):
     assert f"({assumed})" in said
 
 
+def test_a_failure_in_the_trial_alone_does_not_hide_a_softmax():
+    failures = [MemoryError()]
+
+    def predict(planes):
+        if failures:
+            raise failures.pop()
+        return softmax(logits(planes)), value(planes)
+
+    games, (said,) = play(predict)
+    assert games == play(lambda x: (logits(x), value(x)))[0]
+    assert "MemoryError" in said
+
+
 def test_a_linear_value_is_cut_off():
     clipped = play(lambda x: (logits(x), np.clip(3 * value(x), -1, 1)))
     assert play(lambda x: (logits(x), 3 * value(x)), value="linear") == clipped

@@ -187,8 +187,8 @@ impl<'a, M: Model> Trial<'a, M> {
             let (boards, margins): (Vec<_>, Vec<_>) = endings.iter().copied().unzip();
             Ok(correlation(&reading.results(self.values(&boards, encoding)?)?, &margins))
         };
-        // By chance alone a correlation of so many is within about 0.12 of 0.
-        let is_blacks = agreement(&endings[0])? > 0.3 && agreement(&endings[1])? < -0.3;
+        // Two standard errors each, so chance alone passes both less than once in a thousand times.
+        let is_blacks = agreement(&endings[0])? > 0.125 && agreement(&endings[1])? < -0.125;
         Ok(if is_blacks { Side::Black } else { Side::Mover })
     }
 
