@@ -18,6 +18,7 @@
 //! | Follow one engine over time | [`ladder`], [`tune`], [`save_baseline`], [`check_baselines`] |
 //! | Make training data, and learn from it | [`dataset`], [`verify`], [`Loader`], [`train`] |
 //! | Work on millions of positions of your own | [`Positions`], [`solve_positions`], [`evaluate`] |
+//! | Step many games for reinforcement learning | [`VectorEnv`] |
 //! | Measure against perfect play | [`analyze`], [`solve`] |
 //! | Find and make puzzles | [`helpmate`], [`shortest`], [`puzzles`] |
 //! | Use games and results from elsewhere | [`rate`], [`convert`], [`stats()`] |
@@ -73,7 +74,9 @@ pub use flankbench_arena::{
     Experiment, Forfeits, Member, Misfit, PairingSummary, StopReason, StoredRun, Summary, Sweep, SweptPlayer,
     Target, TestSummary,
 };
-pub use flankbench_arrays::{Evaluation, ExactScores, Positions, Searches};
+pub use flankbench_arrays::{
+    Ending, EnvSettings, Evaluation, ExactScores, Positions, SavedGames, Searches, Seat, VectorEnv,
+};
 pub use flankbench_board as board;
 pub use flankbench_charts::Chart;
 pub use flankbench_datasets::{

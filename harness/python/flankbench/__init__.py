@@ -15,7 +15,7 @@ from ._batches import Batches
 from ._data import batches, dataset, load_dataset, selfplay, train, verify
 from ._dataset import Dataset
 from ._engines import baseline, bench, check_engine, ladder, players, tune
-from ._environment import State, VectorEnv
+from ._environment import Final, State, VectorEnv
 from ._files import analyze, convert, rate, stats
 from ._native import VERSION as __version__
 from ._native import Chart, Position
@@ -29,6 +29,7 @@ __all__ = [
     "Batches",
     "Chart",
     "Dataset",
+    "Final",
     "Placement",
     "Player",
     "Position",

@@ -1,12 +1,18 @@
-use flankbench::board::{Rules, Simd, Variant};
-use flankbench::players::Luck;
+//! The native half of `flankbench.VectorEnv`.
+
+use std::sync::LazyLock;
+
+use flankbench::{EnvSettings, Positions, Result, VectorEnv, Workers, board::Simd};
 use numpy::{PyArray1, PyArray2, PyArray4, PyArrayMethods, PyReadonlyArray1};
 use pyo3::{exceptions::PyIndexError, prelude::*};
 
-use crate::{error::bad_input, position::Position};
-
-/// A step of this many games writes 2 GB of arrays.
-const MOST_GAMES: i64 = 10_000_000;
+use crate::{
+    arrays::Rows,
+    call::Call,
+    error::bad_input,
+    keywords::{Keywords, set},
+    position::Position,
+};
 
 /// The fields of `flankbench.State`.
 type State<'py> = (
@@ -18,10 +24,7 @@ type State<'py> = (
 );
 
 #[pyclass]
-pub struct Environment {
-    games: flankbench::board::Environment,
-    luck: Luck,
-}
+pub struct Environment(VectorEnv);
 
 #[derive(FromPyObject)]
 enum Actions<'py> {
@@ -32,47 +35,80 @@ enum Actions<'py> {
 #[pymethods]
 impl Environment {
     #[new]
-    fn new(games: i64, variant: &str, half_disc: bool, seed: u64) -> PyResult<Self> {
-        if !(1..=MOST_GAMES).contains(&games) {
-            return Err(bad_input(format!("there must be 1 to {MOST_GAMES} games, not {games}")));
-        }
-        let rules = Rules::new(variant.parse::<Variant>().map_err(bad_input)?, half_disc);
-        let games = flankbench::board::Environment::new(rules, games as usize, Simd::best());
-        Ok(Self { games, luck: Luck::new(seed, "environment") })
-    }
-
-    fn reset<'py>(&mut self, py: Python<'py>) -> PyResult<State<'py>> {
-        self.state_after(py, |games, _, _| {
-            games.reset();
-            Ok(())
+    fn new(py: Python, call: Call, keywords: &str, starts: Option<PyRef<Rows>>) -> PyResult<Self> {
+        let given = Keywords::of_json(keywords)?;
+        let starts = starts.map(|rows| rows.0.clone());
+        call.run(py, |runner| {
+            let mut settings = EnvSettings::new(given.need("games")?);
+            settings.conditions = given.conditions()?;
+            settings.starts = starts;
+            set!(given, settings: opponent, seat, restart_next_step, illegal_loses);
+            VectorEnv::new(settings, &runner.registry, &runner.workers).map(Self)
         })
     }
 
-    fn step<'py>(&mut self, py: Python<'py>, actions: Actions) -> PyResult<State<'py>> {
+    fn reset<'py>(
+        &mut self,
+        py: Python<'py>,
+        call: Option<Call>,
+        games: Option<Vec<usize>>,
+        positions: Option<PyRef<Rows>>,
+        seed: Option<u64>,
+    ) -> PyResult<State<'py>> {
+        let positions = positions.as_ref().map(|rows| &rows.0);
+        self.state_after(py, call, |environment, _, _, workers| {
+            seed.into_iter().for_each(|seed| environment.reseed(seed));
+            environment.reset(games.as_deref(), positions, workers)
+        })
+    }
+
+    fn step<'py>(&mut self, py: Python<'py>, call: Option<Call>, actions: Actions) -> PyResult<State<'py>> {
         match actions {
-            Actions::Narrow(actions) => self.step_by(py, actions.as_slice()?),
-            Actions::Wide(actions) => self.step_by(py, actions.as_slice()?),
+            Actions::Narrow(actions) => self.step_by(py, call, actions.as_slice()?),
+            Actions::Wide(actions) => self.step_by(py, call, actions.as_slice()?),
         }
     }
 
     fn random_actions<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<i32>> {
-        let mut actions = vec![0; self.games.games()];
-        py.detach(|| {
-            let draws: Vec<_> = actions.iter().map(|_| self.luck.draw()).collect();
-            self.games.random_actions(&draws, &mut actions);
-        });
-        PyArray1::from_vec(py, actions)
+        PyArray1::from_vec(py, py.detach(|| self.0.random_actions()))
     }
 
     fn position(&self, game: i64) -> PyResult<Position> {
-        let count = self.games.games();
+        let count = self.0.boards().games();
         match usize::try_from(game) {
-            Ok(game) if game < count => Ok(self.games.board(game).into()),
+            Ok(game) if game < count => Ok(self.0.boards().board(game).into()),
             _ => Err(PyIndexError::new_err(format!(
                 "there is no game {game}; they go from 0 to {}",
                 count - 1
             ))),
         }
+    }
+
+    fn positions(&self) -> PyResult<Rows> {
+        let boards = self.0.boards();
+        let each = (0..boards.games()).map(|game| boards.board(game));
+        Positions::from_boards(boards.rules().variant, each).map(Rows).map_err(bad_input)
+    }
+
+    /// The games that the last step ended, their boards and Black's margins.
+    fn endings(&self) -> PyResult<(Vec<usize>, Rows, Vec<i32>)> {
+        let endings = self.0.endings();
+        let boards =
+            Positions::from_boards(self.0.boards().rules().variant, endings.values().map(|end| end.board));
+        let scores = endings.values().map(|end| end.score).collect();
+        Ok((endings.keys().copied().collect(), Rows(boards.map_err(bad_input)?), scores))
+    }
+
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn save(&self) -> PyResult<String> {
+        serde_json::to_string(&self.0.save()).map_err(bad_input)
+    }
+
+    fn restore(&mut self, saved: &str) -> PyResult<()> {
+        self.0.restore(&serde_json::from_str(saved).map_err(bad_input)?).map_err(bad_input)
     }
 }
 
@@ -80,31 +116,27 @@ impl Environment {
     fn step_by<'py, A: Copy + Into<i64> + Sync>(
         &mut self,
         py: Python<'py>,
+        call: Option<Call>,
         actions: &[A],
     ) -> PyResult<State<'py>> {
-        if actions.len() != self.games.games() {
-            return Err(bad_input(format!(
-                "{} games need as many actions, not {}",
-                self.games.games(),
-                actions.len()
-            )));
-        }
-        self.state_after(py, |games, rewards, terminated| {
-            games.step(actions, rewards, terminated).map_err(bad_input)
+        self.state_after(py, call, |environment, rewards, terminated, workers| {
+            environment.step(actions, rewards, terminated, workers)
         })
     }
 
-    /// The arrays are new each time, so that a caller may keep them.
+    /// The arrays are new each time, so that a caller may keep them. Only an opponent needs a `call`.
     fn state_after<'py>(
         &mut self,
         py: Python<'py>,
-        change: impl FnOnce(&mut flankbench::board::Environment, &mut [f32], &mut [bool]) -> PyResult<()> + Send,
+        call: Option<Call>,
+        change: impl FnOnce(&mut VectorEnv, &mut [f32], &mut [bool], &Workers) -> Result<()> + Send,
     ) -> PyResult<State<'py>> {
-        let games = &mut self.games;
-        let (count, size) = (games.games(), games.rules().variant.size() as usize);
+        static ALONE: LazyLock<Workers> = LazyLock::new(|| Workers::new(1, Simd::best()));
+        let boards = self.0.boards();
+        let (count, size) = (boards.games(), boards.rules().variant.size() as usize);
         let state: State = (
             PyArray4::zeros(py, [count, size, size, 2], false),
-            PyArray2::zeros(py, [count, games.actions()], false),
+            PyArray2::zeros(py, [count, boards.actions()], false),
             PyArray2::zeros(py, [count, 2], false),
             PyArray1::zeros(py, count, false),
             PyArray1::zeros(py, count, false),
@@ -115,9 +147,14 @@ impl Environment {
         let (observations, legal) = (observations.as_slice_mut()?, legal.as_slice_mut()?);
         let (rewards, terminated, players) =
             (rewards.as_slice_mut()?, terminated.as_slice_mut()?, players.as_slice_mut()?);
-        py.detach(|| {
-            change(games, rewards, terminated).map(|()| games.observe(observations, legal, players))
-        })?;
+        let work = |workers: &Workers| {
+            change(&mut self.0, rewards, terminated, workers)
+                .map(|()| self.0.boards().observe(observations, legal, players))
+        };
+        match call {
+            Some(call) => call.run(py, |runner| work(&runner.workers))?,
+            None => py.detach(|| work(&ALONE)).map_err(bad_input)?,
+        }
         Ok(state)
     }
 }

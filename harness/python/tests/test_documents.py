@@ -22,7 +22,8 @@ def test_a_notebook_runs_and_draws(name, monkeypatch):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_the_examples_in_the_manual_run():
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.DOTALL)
+@pytest.mark.parametrize("page", ["python", "positions", "loader", "environment"])
+def test_the_examples_in_the_manual_run(page):
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / f"{page}.md").read_text(), re.DOTALL)
     assert examples
     exec("\n".join(examples), {})

@@ -11,7 +11,7 @@ use crate::{Context, DatasetSummary, Exit, Result, context::warn, grid::list};
 pub enum Command {
     /// Play games and store them as training data
     Selfplay(selfplay::SelfPlay),
-    /// Turn files of games into training data
+    /// Turn files of games or positions into training data
     Dataset(dataset::FromFiles),
     /// Check a data set's checksums, games, labels and splits, and chart what it holds
     Verify(verify::Verify),
