@@ -190,6 +190,6 @@ def test_an_illegal_action_may_lose_and_a_failing_opponent_moves_no_game():
     assert games.positions() == fb.Positions(["start", "d3c3"])
 
     games = fb.VectorEnv(2, opponent=lambda position: "c3")
-    with pytest.raises(RuntimeError, match=r"row 1: .*not a legal move"):
+    with pytest.raises(RuntimeError, match=r"row 1.*not a legal move"):
         games.step([19, 37])
     assert games.positions() == fb.Positions(["start"] * 2)
