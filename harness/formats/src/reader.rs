@@ -24,7 +24,7 @@ pub struct Reader {
     parser: Option<Box<dyn Parser>>,
     format: Format,
     notes: Notes,
-    moves: Option<Moves>,
+    moves: Option<Box<Moves>>,
 }
 
 impl Reader {
@@ -46,7 +46,7 @@ impl Reader {
     /// The same reader, whose games get their figures from the `moves.csv` of a folder, if it has one.
     #[doc(hidden)]
     pub fn with_moves_in(self, folder: &Path) -> Result<Self> {
-        Ok(Self { moves: Moves::open(folder)?, ..self })
+        Ok(Self { moves: Moves::open(folder)?.map(Box::new), ..self })
     }
 
     pub(crate) fn from_source(source: Source) -> Result<Self> {

@@ -28,6 +28,8 @@ pub use facts::facts;
 #[doc(hidden)]
 pub use live::LivePage;
 pub use markdown::markdown;
+#[doc(hidden)]
+pub use phases::{COLUMNS as PHASE_COLUMNS, cells as phase_cells};
 pub use plots::elo_chart;
 pub use report::Report;
 pub use run_files::write_run;

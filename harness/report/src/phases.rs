@@ -13,13 +13,14 @@ use crate::Report;
 const MOST_CHARTED: usize = 8;
 const MOST_ROWS: usize = 300;
 
-pub(crate) const COLUMNS: [&str; 8] =
+/// The header of the table.
+pub const COLUMNS: [&str; 8] =
     ["Player", "Phase", "Empty", "Moves", "Depth", "Nodes", "Time", "Nodes a second"];
 /// The columns after these depend on the clock.
 pub(crate) const TIMELESS: usize = 6;
 
 /// The means for a move. What is unknown is empty.
-pub(crate) fn cells(cost: &PhaseCost) -> [String; 8] {
+pub fn cells(cost: &PhaseCost) -> [String; 8] {
     [
         Some(cost.player.clone()),
         Some(cost.phase.name().into()),

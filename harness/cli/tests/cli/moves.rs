@@ -96,6 +96,9 @@ fn each_player_gives_what_it_knows_and_the_games_do_not_change() {
             );
         }
     }
+    let text = shell.run(&format!("{run} --record-moves")).stdout;
+    let row = text.lines().find(|line| line.starts_with("exact") && line.contains("60 to 45")).unwrap();
+    assert_eq!(row.split_whitespace().nth(6), Some("2.0"), "{text}");
     assert_eq!(shell.json("resume with")["phases"], summary["phases"]);
 }
 

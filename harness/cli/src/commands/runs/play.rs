@@ -1,6 +1,6 @@
 //! What the commands that play a run have in common: their options, and saying what it found.
 
-use flankbench_report::{answer, facts};
+use flankbench_report::{PHASE_COLUMNS, answer, facts, phase_cells};
 use flankbench_stats::Verdict;
 use flankbench_text::printable;
 
@@ -9,7 +9,7 @@ use crate::{
     Context, Exit, Experiment, Result, Summary,
     commands::conditions::Conditions,
     context::warn,
-    grid::{list, ranking},
+    grid::{grid, list, ranking},
 };
 
 #[derive(clap::Args)]
@@ -44,7 +44,17 @@ pub fn tell(summary: &Summary, context: &Context) -> Result<Exit> {
             Some(_) => String::new(),
             None => ranking(&summary.ranking) + &league::tables(summary) + "\n",
         };
-        format!("{}\n\n{tables}{}", printable(&answer(summary)), list(facts(summary)))
+        // A run with a folder has this table in its report.
+        let phases = match summary.out {
+            None if !summary.phases.is_empty() => {
+                format!(
+                    "\nMeans for a move\n{}",
+                    grid(PHASE_COLUMNS, 2, summary.phases.iter().map(phase_cells))
+                )
+            }
+            _ => String::new(),
+        };
+        format!("{}\n\n{tables}{}{phases}", printable(&answer(summary)), list(facts(summary)))
     };
     tell_as(summary, text, context)
 }
