@@ -7,7 +7,7 @@ use flankbench_formats::{FigureFinder, Record};
 use flankbench_text::csv_cell;
 
 use crate::{
-    rows::{records, scan},
+    rows::{Row, records, scan},
     swings::swings,
 };
 
@@ -29,6 +29,8 @@ pub(crate) enum Reason {
 }
 
 impl Reason {
+    const ALL: [Self; 5] = [Self::LostTwice, Self::Forfeit, Self::Swing, Self::WonTwice, Self::Sample];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::LostTwice => "Pairs lost twice",
@@ -47,93 +49,129 @@ pub(crate) struct Chosen {
     pub reasons: Vec<Reason>,
 }
 
-/// The heaviest few of what it is offered, with at most one for each key. The earlier of equals stays.
-struct Heaviest<K, T>(Vec<(f64, K, T)>);
+/// The number of a pair, and its rows.
+type Pair = (u64, [Row; 2]);
 
-impl<K, T> Default for Heaviest<K, T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
+/// The heaviest few pairs that it is offered, the heaviest first. The earlier of equals stays.
+#[derive(Default)]
+struct Heaviest {
+    pairs: Vec<(f64, Pair)>,
+    /// Otherwise it has one pair for each pairing and opening, so that repeats do not fill it.
+    one_a_pairing: bool,
 }
 
-impl<K: PartialEq, T> Heaviest<K, T> {
-    /// `item` is called only if the weight has a chance.
-    fn offer(&mut self, weight: f64, item: impl FnOnce() -> (K, T)) {
-        let place = self.0.partition_point(|&(other, ..)| other >= weight);
-        if place < SHOWN {
-            let (key, item) = item();
-            if self.0[..place].iter().all(|(_, other, _)| *other != key) {
-                self.0.retain(|(_, other, _)| *other != key);
-                self.0.insert(place, (weight, key, item));
-                self.0.truncate(SHOWN);
-            }
+impl Heaviest {
+    fn offer(&mut self, weight: f64, number: u64, rows: &[Row; 2]) {
+        let place = self.pairs.partition_point(|&(other, _)| other >= weight);
+        let key = usize::from(!self.one_a_pairing);
+        let is_alike = |(_, (_, other)): &(f64, Pair)| {
+            other[0].names_and_opening()[key] == rows[0].names_and_opening()[key]
+        };
+        if place < SHOWN && !self.pairs[..place].iter().any(is_alike) {
+            self.pairs.retain(|other| !is_alike(other));
+            self.pairs.insert(place, (weight, (number, rows.clone())));
+            self.pairs.truncate(SHOWN);
         }
     }
-
-    /// The heaviest comes first.
-    fn items(self) -> impl Iterator<Item = T> {
-        self.0.into_iter().map(|(.., item)| item)
-    }
 }
 
-/// The pairs to show.
+struct Chooser<'a> {
+    run: &'a StoredRun,
+    summary: &'a Summary,
+    leads: HashMap<Vec<u8>, f64>,
+    /// One for each reason.
+    lists: [Heaviest; 5],
+    finder: FigureFinder,
+    /// The pairs that wait to be searched for swings.
+    block: Vec<Pair>,
+}
+
+/// The pairs to show, by their reasons and then by their weights.
 pub(crate) fn choose(run: &StoredRun, summary: &Summary) -> Result<Vec<Chosen>> {
-    let is_match = summary.only_pairing().is_some();
-    let has_evaluations = !summary.phases.is_empty();
-    let leads = leads(summary);
-    let step = summary.pairs.div_ceil(SHOWN as u64).max(1);
-    let reasons = [Reason::LostTwice, Reason::Forfeit, Reason::Swing, Reason::WonTwice, Reason::Sample];
-    let mut lists = reasons.map(|_| Heaviest::default());
-    let mut finder = FigureFinder::new(run.path());
-    let blocks = summary.pairs.div_ceil(SEARCHED_FOR_SWINGS);
-    scan(run, summary.pairs, |pair, rows| {
-        let Some(((first, one_forfeit), (second, other_forfeit))) = rows[0].result().zip(rows[1].result())
-        else {
-            return Ok(());
-        };
-        // One pairing or one opening is not to fill a list.
-        let mut offer = |reason: Reason, weight: f64, one_a_pairing: bool| {
-            lists[reason as usize].offer(weight, || {
-                (rows[0].names_and_opening()[usize::from(!one_a_pairing)].to_vec(), (pair, rows.clone()))
-            });
-        };
-        let discs = f64::from(first - second);
-        if one_forfeit || other_forfeit {
-            offer(Reason::Forfeit, 0.0, false);
-        } else if first.signum() * second.signum() < 0 {
-            if is_match {
-                offer(if first < 0 { Reason::LostTwice } else { Reason::WonTwice }, discs.abs(), false);
-            } else {
-                let lead = leads.get(rows[0].names_and_opening()[0]).copied().unwrap_or_default();
-                offer(Reason::LostTwice, -discs.signum() * lead + discs.abs() / 1000.0, true);
-            }
-        }
-        if has_evaluations && (pair / BLOCK).is_multiple_of(blocks) {
-            for mut record in records(run, rows)? {
-                finder.fill(&mut record)?;
-                swings(&record).first().inspect(|largest| offer(Reason::Swing, largest.fall(), false));
-            }
+    let mut chooser = Chooser {
+        run,
+        summary,
+        leads: leads(summary),
+        lists: Default::default(),
+        finder: FigureFinder::new(run.path()),
+        block: Vec::new(),
+    };
+    chooser.lists[Reason::LostTwice as usize].one_a_pairing = summary.only_pairing().is_none();
+    scan(run, summary.pairs, |number, rows| chooser.consider(number, rows))?;
+    chooser.search_block()?;
+    chooser.finish()
+}
+
+impl Chooser<'_> {
+    fn consider(&mut self, number: u64, rows: &[Row; 2]) -> Result<()> {
+        if let Some((reason, weight)) = self.by_result(rows) {
+            self.lists[reason as usize].offer(weight, number, rows);
         }
         // The offset keeps the sample from falling on the same pairing of every round.
-        if pair % step == pair / step % step {
-            offer(Reason::Sample, 0.0, false);
+        let step = self.summary.pairs.div_ceil(SHOWN as u64);
+        if number % step == number / step % step {
+            self.lists[Reason::Sample as usize].offer(0.0, number, rows);
         }
-        Ok(())
-    })?;
-    let mut chosen: Vec<Chosen> = Vec::new();
-    for (reason, list) in reasons.into_iter().zip(lists) {
-        for (pair, rows) in list.items() {
-            if let Some(known) = chosen.iter_mut().find(|known| known.pair == pair) {
-                known.reasons.push(reason);
-            } else {
-                chosen.push(Chosen { pair, records: records(run, &rows)?, reasons: vec![reason] });
-            }
+        let blocks = self.summary.pairs.div_ceil(SEARCHED_FOR_SWINGS);
+        if !self.summary.phases.is_empty() && (number / BLOCK).is_multiple_of(blocks) {
+            self.block.push((number, rows.clone()));
+        }
+        if self.block.len() as u64 == BLOCK { self.search_block() } else { Ok(()) }
+    }
+
+    /// In a tournament, a pair lost twice weighs the more, the higher its loser ranks above its winner.
+    fn by_result(&self, rows: &[Row; 2]) -> Option<(Reason, f64)> {
+        let (first, one_forfeit) = rows[0].result()?;
+        let (second, other_forfeit) = rows[1].result()?;
+        let discs = f64::from(first) - f64::from(second);
+        if one_forfeit || other_forfeit {
+            Some((Reason::Forfeit, 0.0))
+        } else if first.signum() * second.signum() >= 0 {
+            None
+        } else if self.summary.only_pairing().is_some() {
+            Some((if first < 0 { Reason::LostTwice } else { Reason::WonTwice }, discs.abs()))
+        } else {
+            let lead = self.leads.get(rows[0].names_and_opening()[0])?;
+            Some((Reason::LostTwice, -discs.signum() * lead + discs.abs() / 1000.0))
         }
     }
-    let mut in_order: Vec<_> = chosen.iter_mut().flat_map(|chosen| &mut chosen.records).collect();
-    in_order.sort_by_key(|record| record.number);
-    in_order.into_iter().try_for_each(|record| finder.fill(record))?;
-    Ok(chosen)
+
+    fn search_block(&mut self) -> Result<()> {
+        let block = std::mem::take(&mut self.block);
+        let records = self.with_figures(&block)?;
+        for ((number, rows), games) in block.iter().zip(records.chunks(2)) {
+            if let Some(fall) = games.iter().flat_map(swings).map(|swing| swing.fall()).reduce(f64::max) {
+                self.lists[Reason::Swing as usize].offer(fall, *number, rows);
+            }
+        }
+        Ok(())
+    }
+
+    fn with_figures(&mut self, pairs: &[Pair]) -> Result<Vec<Record>> {
+        let mut records = records(self.run, pairs.iter().flat_map(|(_, rows)| rows))?;
+        let mut in_order: Vec<_> = records.iter_mut().collect();
+        in_order.sort_by_key(|record| record.number);
+        in_order.into_iter().try_for_each(|record| self.finder.fill(record))?;
+        Ok(records)
+    }
+
+    fn finish(mut self) -> Result<Vec<Chosen>> {
+        let mut pairs = Vec::new();
+        let mut reasons: HashMap<u64, Vec<Reason>> = HashMap::new();
+        for (reason, list) in Reason::ALL.into_iter().zip(std::mem::take(&mut self.lists)) {
+            for (_, (number, rows)) in list.pairs {
+                pairs.extend((!reasons.contains_key(&number)).then_some((number, rows)));
+                reasons.entry(number).or_default().push(reason);
+            }
+        }
+        let records = self.with_figures(&pairs)?;
+        let chosen = pairs.iter().zip(records.chunks(2)).map(|(&(pair, _), records)| Chosen {
+            pair,
+            records: records.to_vec(),
+            reasons: reasons[&pair].clone(),
+        });
+        Ok(chosen.collect())
+    }
 }
 
 /// How many places the first player of each pairing stands above the second, by their cells in a row.

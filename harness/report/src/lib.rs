@@ -2,6 +2,7 @@
 //!
 //! A [`Report`] is a page with the charts on it. This crate turns the figures of `flankbench-arena`
 //! into the plain data that `flankbench-charts` draws, and may depend on those two and on what they do.
+//! A run's page leads with its [`answer`], and ends with what was [`Tested`].
 //! Programs get reports through the crate `flankbench`.
 
 mod answer;

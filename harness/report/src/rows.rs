@@ -63,10 +63,11 @@ impl Row {
     }
 }
 
-/// The games of a pair.
-pub(crate) fn records(run: &StoredRun, [one, other]: &[Row; 2]) -> Result<Vec<Record>> {
+/// The games of some rows. A reader costs as much to start as fifty games do to read, so give many at once.
+pub(crate) fn records<'a>(run: &StoredRun, rows: impl Iterator<Item = &'a Row>) -> Result<Vec<Record>> {
     let name = run.path().join("games.csv").display().to_string();
-    let input = Input::from_bytes(&name, [GameRow::HEADER.as_bytes(), &one.0, &other.0].concat());
+    let lines: Vec<_> = [GameRow::HEADER.as_bytes()].into_iter().chain(rows.map(|row| &*row.0)).collect();
+    let input = Input::from_bytes(&name, lines.concat());
     Reader::new(input, run.experiment().rules())?.map(|record| Ok(record?)).collect()
 }
 

@@ -301,3 +301,21 @@ fn a_circle_of_wins_is_named() {
     let circle = between(&page, "A circle: ", ".").replace(", which", "");
     assert!("rock beats scissors beats paper beats ".repeat(2).contains(&circle), "{circle}");
 }
+
+#[test]
+fn games_from_all_parts_of_a_long_run_have_their_own_figures() {
+    let shell = Shell::new();
+    shell.json("tournament greedy mobility 'random:name=\"a, b\"' --pairs 700 --variant 6x6 --openings xot --record-moves --out run");
+    let page = page(&shell, "run");
+    let moves = shell.read("run/moves.csv");
+    let sample = tagged(&page, "An even sample");
+    assert!(pairs_of(&sample).last() > Some(&1800) && page.contains("from all parts of the run"));
+    for game in sample {
+        let start = format!("{},", game[0].as_str().unwrap());
+        assert_eq!(
+            game[7].as_array().unwrap().len(),
+            moves.lines().filter(|row| row.starts_with(&start)).count()
+        );
+    }
+    assert_eq!(pairs_of(&tagged(&page, "Pairs lost twice")).len(), 3);
+}
