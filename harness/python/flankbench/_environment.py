@@ -174,6 +174,8 @@ class VectorEnv:
     def _rows(self, positions: PositionsLike) -> _native.Rows:
         if isinstance(positions, str | Position):
             positions = [positions]
+        elif hasattr(positions, "dtype") and getattr(positions, "ndim", 1) > 1:
+            raise TypeError("make Positions of an array first, with from_observations or from_bits")
         return (positions if isinstance(positions, Positions) else Positions(positions, self._variant))._rows
 
     def _indices(self, games: ArrayLike | None) -> list[int] | None:
