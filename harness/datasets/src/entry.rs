@@ -21,8 +21,8 @@ pub(crate) struct Entry {
 /// Lists by ply are empty where a set has no such label.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Details {
-    /// Black's discs, White's and the side to move as a board string, unless it is the usual start.
-    pub start: Option<String>,
+    /// `None` for the usual start.
+    pub start: Option<Start>,
     pub values: Vec<Value>,
     pub teacher: Vec<Value>,
     pub exact: Vec<i8>,
@@ -35,6 +35,21 @@ pub(crate) struct Details {
     pub teacher_policy: Shares,
     /// Whether the position of the move was left out, and whether that of a pass before it was.
     pub dropped: Vec<[bool; 2]>,
+}
+
+/// A board without its variant.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Start {
+    /// The mover's discs and the opponent's, each with its low word first.
+    sides: [[u64; 2]; 2],
+    is_white: bool,
+}
+
+impl Start {
+    pub fn board(self, variant: Variant) -> Board {
+        let sides = self.sides.map(|[low, high]| u128::from(low) | u128::from(high) << 64);
+        Board::from_sides(variant, sides, if self.is_white { Color::White } else { Color::Black })
+    }
 }
 
 impl Entry {
@@ -68,21 +83,19 @@ impl Entry {
     #[inline]
     pub fn set_start(&mut self, start: &Board) {
         if *start != Board::start(start.variant()) {
-            self.details_mut().start = Some(start.to_string());
+            let sides = start.sides().map(|bits| [bits as u64, (bits >> 64) as u64]);
+            self.details_mut().start = Some(Start { sides, is_white: start.to_move() == Color::White });
         }
     }
 
     #[inline]
-    pub fn start(&self, variant: Variant) -> Result<Board, String> {
-        match &self.details().start {
-            None => Ok(Board::start(variant)),
-            Some(text) => Board::parse(text, variant).map_err(|error| error.to_string()),
-        }
+    pub fn start(&self, variant: Variant) -> Board {
+        self.details().start.map_or(Board::start(variant), |start| start.board(variant))
     }
 
     /// The game, with every move checked.
     pub fn game(&self, variant: Variant, actions: &Actions) -> Result<Game, String> {
-        let mut game = Game::from_board(self.start(variant)?);
+        let mut game = Game::from_board(self.start(variant));
         for &action in self.moves.as_slice() {
             let square = actions.square(action).ok_or_else(|| format!("{action} is no square"))?;
             game.play(square).map_err(|illegal| illegal.to_string())?;

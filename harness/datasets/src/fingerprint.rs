@@ -55,8 +55,8 @@ impl Fingerprints {
     pub fn game(&mut self, entry: &Entry, actions: &Actions) -> u64 {
         let moves = entry.moves.as_slice();
         let turned = |way| moves.iter().map(move |&action| actions.image(way, action));
-        let (way, seed) = match entry.details().start.as_ref().and_then(|_| entry.start(self.variant).ok()) {
-            Some(start) => (0, self.position(&start)),
+        let (way, seed) = match entry.details().start {
+            Some(start) => (0, self.position(&start.board(self.variant))),
             None => (self.of_start.iter().copied().min_by(|&a, &b| turned(a).cmp(turned(b))).unwrap_or(0), 0),
         };
         let mut bytes = [0; Actions::MOST_SQUARES.next_multiple_of(8)];

@@ -110,7 +110,7 @@ impl Replayer {
     /// The error says why the entry is not a finished game with its score.
     pub fn replay<'a>(&'a mut self, entry: &'a Entry) -> Result<StoredGame<'a>, String> {
         let of_game = |cause| format!("game {}: {cause}", entry.number);
-        let start = entry.start(self.rules.variant).map_err(of_game)?;
+        let start = entry.start(self.rules.variant);
         if self.is_bare {
             let sample = self.bare_position(entry, start).map_err(of_game)?;
             self.samples.clear();

@@ -115,7 +115,9 @@ impl Schedule {
             hash.update(entry.number.to_le_bytes());
             hash.update([entry.opening, entry.moves.len() as u8]);
             hash.update(entry.moves.as_slice());
-            hash.update(entry.details().start.as_deref().unwrap_or_default());
+            if let Some(start) = entry.details().start {
+                hash.update(start.board(self.plan().variant).to_string());
+            }
         }
         format!("{:x}", hash.finalize())
     }

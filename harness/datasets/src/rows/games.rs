@@ -85,7 +85,7 @@ impl Layout {
 
     /// For each cell 0, or 1 for a black disc and 2 for a white one; then the side to move likewise.
     fn write_start(&self, entry: &Entry, rows: &mut Vec<u8>) {
-        let start = entry.start(self.plan.variant).unwrap_or(Board::start(self.plan.variant));
+        let start = entry.start(self.plan.variant);
         let disc = |action| self.actions.square(action as u8).and_then(|square| start.disc(square));
         let colors = (0..self.actions.cells()).map(disc).chain([Some(start.to_move())]);
         rows.extend(colors.map(|color| color.map_or(0, |color| color as u8 + 1)));

@@ -67,8 +67,7 @@ impl<'a> Labeller<'a> {
         stop: &AtomicBool,
     ) -> Result<()> {
         let Layout { plan, actions, contents, .. } = self.layout;
-        let start = |entry: &Entry| Ok((entry.number, entry.start(plan.variant).map_err(Error::failed)?));
-        let starts: Vec<_> = entries.iter().map(start).collect::<Result<_>>()?;
+        let starts = Vec::from_iter(entries.iter().map(|entry| (entry.number, entry.start(plan.variant))));
         let mut advised = vec![None; entries.len()];
         if plan.teacher.is_some() {
             let question = |&(number, board): &(u32, Board)| Question {
