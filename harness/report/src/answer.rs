@@ -153,6 +153,7 @@ pub(crate) fn elo(estimate: Estimate) -> String {
         (Some(elo), None, Some(lower), Some(upper)) => {
             format!("{:+} Elo, between {:+} and {:+}", elo.round() + 0.0, lower.floor(), upper.ceil())
         }
+        (Some(elo), Some(0.0), ..) => format!("{:+} Elo", elo.round() + 0.0),
         (Some(elo), Some(error), ..) => format!("{:+} ± {error:.0} Elo", elo.round() + 0.0),
         (None, _, None, None) => "no Elo figure".into(),
         _ => format!("{estimate} Elo"),

@@ -24,6 +24,11 @@ impl Row {
         Some((str::from_utf8(cells.next()?).ok()?.parse().ok()?, is_forfeit))
     }
 
+    fn is_of(&self, game: u64) -> bool {
+        let number = self.0.split(|&byte| byte == b',').next().and_then(|cell| str::from_utf8(cell).ok());
+        number.is_some_and(|number| number.parse() == Ok(game)) && self.result().is_some()
+    }
+
     /// The cells of Black's and White's names, with the comma between them; and those and the opening.
     pub fn names_and_opening(&self) -> [&[u8]; 2] {
         let is_comma = |byte: &u8| *byte == b',';
@@ -82,19 +87,20 @@ pub(crate) fn scan(
     let Ok(file) = File::open(&path) else { return Ok(()) };
     let mut file = BufReader::with_capacity(1 << 16, file);
     let mut rows = [Row::default(), Row::default()];
-    let is_as_written =
+    let has_our_header =
         rows[0].read(&mut file).map_err(unreadable)? && rows[0].0 == GameRow::HEADER.as_bytes();
-    // A file that a spreadsheet has saved takes the slow way, through the reader of all such files.
-    let mut records = (!is_as_written).then(|| run.games()).transpose()?;
+    let mut records = None;
     for pair in 0..pairs {
-        for row in &mut rows {
-            let is_read = match &mut records {
-                Some(records) => records.next().transpose()?.map(|record| *row = Row::of(&record)).is_some(),
-                None => row.read(&mut file).map_err(unreadable)?,
-            };
-            if !is_read {
-                return Ok(());
+        for (game, row) in (2 * pair..).zip(&mut rows) {
+            if records.is_none() {
+                if has_our_header && row.read(&mut file).map_err(unreadable)? && row.is_of(game) {
+                    continue;
+                }
+                // A file that someone has saved takes the slow way from here, through the reader of all such files.
+                records = Some(run.games()?.skip(game as usize));
             }
+            let Some(record) = records.as_mut().and_then(Iterator::next) else { return Ok(()) };
+            *row = Row::of(&record?);
         }
         visit(pair, &rows)?;
     }

@@ -121,9 +121,12 @@ fn the_pairs_shown_are_those_lost_by_most_and_those_with_the_largest_falls() {
     }
     assert_eq!(game[8].as_array().unwrap().len(), 2);
 
-    shell.write("run/games.csv", format!("\u{feff}{}", games.replace(',', ";").replace('\n', "\r\n")));
-    shell.json("report run");
-    assert_eq!(tagged(&self::page(&shell, "run"), "Pairs lost twice"), tagged(&page, "Pairs lost twice"));
+    let by_a_spreadsheet = format!("\u{feff}{}", games.replace(',', ";").replace('\n', "\r\n"));
+    for saved in [by_a_spreadsheet, games.replace("\n7,", "\n\n7,")] {
+        shell.write("run/games.csv", saved);
+        shell.json("report run");
+        assert_eq!(tagged(&self::page(&shell, "run"), "Pairs lost twice"), tagged(&page, "Pairs lost twice"));
+    }
 }
 
 #[test]
