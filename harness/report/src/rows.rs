@@ -36,7 +36,7 @@ impl Row {
         [7, 6].map(|cells| from_names.rsplitn(cells, is_comma).last().unwrap_or_default())
     }
 
-    /// Reads the next row. A name in quotes may span lines.
+    /// Reads the next row, and says whether it is whole. A name in quotes may span lines.
     fn read(&mut self, file: &mut impl BufRead) -> std::io::Result<bool> {
         self.0.clear();
         while file.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut self.0)? > 0 {
@@ -46,13 +46,13 @@ impl Row {
                 break;
             }
         }
-        Ok(!self.0.is_empty())
+        Ok(self.0.ends_with(b"\n"))
     }
 
-    fn of(record: &Record) -> Self {
+    fn of(game: u64, record: &Record) -> Self {
         let mut row = Vec::new();
         GameRow {
-            game: record.number.unwrap_or_default(),
+            game,
             pair: record.pair,
             black: &CsvName::new(&record.black),
             white: &CsvName::new(&record.white),
@@ -100,7 +100,7 @@ pub(crate) fn scan(
                 records = Some(run.games()?.skip(game as usize));
             }
             let Some(record) = records.as_mut().and_then(Iterator::next) else { return Ok(()) };
-            *row = Row::of(&record?);
+            *row = Row::of(game, &record?);
         }
         visit(pair, &rows)?;
     }

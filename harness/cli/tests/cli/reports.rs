@@ -322,3 +322,13 @@ fn games_from_all_parts_of_a_long_run_have_their_own_figures() {
     }
     assert_eq!(pairs_of(&tagged(&page, "Pairs lost twice")).len(), 3);
 }
+
+#[test]
+fn a_last_row_without_a_line_end_is_shown_like_the_others() {
+    let shell = Shell::new();
+    shell.json("match greedy random --pairs 6 --record-moves --out run");
+    let shown = tagged(&page(&shell, "run"), "An even sample");
+    shell.write("run/games.csv", shell.read("run/games.csv").trim_end());
+    shell.json("report run");
+    assert_eq!((shown.len(), tagged(&page(&shell, "run"), "An even sample")), (12, shown));
+}
