@@ -24,7 +24,7 @@ pub struct League {
 pub(crate) struct Retired {
     pub player: usize,
     pub reason: String,
-    /// Whether the user asked. Otherwise it comes back if it is there again when players are added.
+    /// Whether the user asked. Otherwise it comes back if it is there again when the league is next changed.
     pub for_good: bool,
     /// What the run's files were when it left. Newcomers may have other files of the same names.
     pub file_hashes: Hashes,

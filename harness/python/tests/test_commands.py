@@ -101,6 +101,9 @@ CALLS = {
     "tournament random greedy --pairs 5 --anchor greedy --anchor-elo 1500 --out out --png": lambda _: (
         fb.tournament(["random", "greedy"], 5, anchor="greedy", anchor_elo=1500, out="out", png=True)
     ),
+    "tournament random greedy:depth={d} --sweep d=1..2 --error 90 --adaptive --out out": lambda _: (
+        fb.tournament(["random", "greedy:depth={d}"], sweep={"d": range(1, 3)}, error=90, adaptive=True, out="out")
+    ),
     "sprt mobility:depth=2 random --preset stronger --out out": lambda _: fb.sprt(
         "mobility:depth=2", "random", preset="stronger", out="out"
     ),

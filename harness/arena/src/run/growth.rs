@@ -8,7 +8,7 @@ use flankbench_players::{Entrant, PlayerSpec, Registry};
 use flankbench_text::{did_you_mean, printable};
 
 use super::{StoredRun, manifest::Manifest};
-use crate::{Experiment, Summary, Sweep, league::Retired};
+use crate::{Experiment, Summary, Sweep, league::{League, Retired}};
 
 /// What is asked of a run that is resumed. The default asks for nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,8 +50,10 @@ impl Manifest {
         }
         let summary = &before.summary()?;
         growth.retire.iter().try_for_each(|name| self.retire(name))?;
-        if growth.brings_players() {
+        if growth.brings_players() || !self.league.additions.is_empty() {
             self.retire_the_missing(path, registry, workers)?;
+        }
+        if growth.brings_players() {
             self.admit(growth, summary, registry, workers)?;
         }
         let Self { experiment, league, .. } = self;
@@ -76,6 +78,16 @@ impl Manifest {
             self.league.legs = before.manifest.plan().legs_until(summary.pairs);
         }
         self.check_opponents(old_players)
+    }
+
+    /// A warning for each player that has dropped out since the league was as `before`.
+    pub fn departures(&self, before: &League) -> Vec<String> {
+        let names = self.experiment.names();
+        let new = self.league.retired.iter().filter(|it| !it.for_good && before.retirement(it.player).is_none());
+        let warning = |Retired { player, reason, .. }: &Retired| {
+            format!("`{}` keeps its results and plays no more: {reason}", names[*player])
+        };
+        new.map(|retired| printable(&warning(retired)).into_owned()).collect()
     }
 
     /// Sets the end of the run. Tells whether the number of pairs for every pairing has risen.

@@ -49,7 +49,7 @@ impl Run {
         out: Option<&Path>,
     ) -> Result<Self> {
         out.map(|path| manifest::check_unused(path, &experiment)).transpose()?;
-        let mut run = Self::of(Schedule::new(experiment, registry, workers.simd)?, workers)?;
+        let mut run = Self::of(Schedule::new(experiment, registry, workers.simd)?, Vec::new(), workers)?;
         if let Some(path) = out {
             let mut manifest = Manifest::new(&run.schedule)?;
             let folder = Folder::create(path)?;
@@ -84,10 +84,11 @@ impl Run {
     ) -> Result<Self> {
         let (folder, mut manifest, larger) = Manifest::reopen(path, revise)?;
         growth.pairs = growth.pairs.or(larger);
+        let before = manifest.league.clone();
         manifest.grow(&growth, path, registry, workers).map_err(|error| error.within(path.display()))?;
         let active = manifest.league.active(manifest.experiment.players.len());
-        let mut run =
-            Self::of(manifest.schedule(path, |player| active[player], registry, workers.simd)?, workers)?;
+        let schedule = manifest.schedule(path, |player| active[player], registry, workers.simd)?;
+        let mut run = Self::of(schedule, manifest.departures(&before), workers)?;
         let games = run.count_games(&folder)?;
         if let Some(last) = run.tally.pairs.checked_sub(1).filter(|&last| run.repeats(last) && run.goes_on())
         {
@@ -133,10 +134,11 @@ impl Run {
         Ok(())
     }
 
-    fn of(schedule: Schedule, workers: &Workers) -> Result<Self> {
+    fn of(schedule: Schedule, mut warnings: Vec<String>, workers: &Workers) -> Result<Self> {
+        warnings.extend(schedule.lineup.try_out(workers)?);
         Ok(Self {
             tally: Tally::new(&schedule.experiment),
-            ledger: Ledger::new(schedule.lineup.names(), schedule.lineup.try_out(workers)?),
+            ledger: Ledger::new(schedule.lineup.names(), warnings),
             forecast: schedule.plan.limit,
             schedule: Arc::new(schedule),
             files: None,
@@ -264,7 +266,7 @@ impl Run {
     }
 }
 
-fn result_of(pair: &RecordedPair, experiment: &Experiment) -> PairResult {
+pub(crate) fn result_of(pair: &RecordedPair, experiment: &Experiment) -> PairResult {
     let [first, _] = &pair.records;
     PairResult::new(&first.game.first_moves(first.opening), pair.games(), experiment)
 }

@@ -1,6 +1,6 @@
 //! Runs that grow, and runs that decide for themselves how long to play and whom to pair.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use serde_json::{Value, json};
 
@@ -107,6 +107,7 @@ fn a_player_that_is_gone_or_rebuilt_keeps_its_results_and_plays_no_more() {
     let (grown, mut new) = grow(&shell, "league", "--add positional:weights=latest.txt,name=v2");
     assert_eq!(column(&grown["league"], "games"), json!([80, 80, 60, 60, 40]));
     assert_eq!(grown["league"][3]["retired"], "the file latest.txt has changed");
+    assert!(grown["warnings"].to_string().contains("`gone` keeps its results"));
     new.extend(grow(&shell, "league", "--pairs 12").1);
     new.extend(grow(&shell, "league", "--add mobility --retire greedy").1);
     assert!(new.iter().all(|row| !row.contains("gone") && !row.contains("v1")));
@@ -118,6 +119,8 @@ fn a_player_that_is_gone_or_rebuilt_keeps_its_results_and_plays_no_more() {
     let (_, new) = grow(&shell, "league", "--add stability");
     assert!(new.iter().all(|row| row.contains("stability") && !row.contains("greedy")));
     assert_eq!(new.iter().filter(|row| row.contains("gone")).count(), 24);
+    fs::remove_file(shell.path("latest.txt")).unwrap();
+    assert!(grow(&shell, "league", "--pairs 13").1.iter().all(|row| !row.contains("v2")));
 }
 
 #[test]
@@ -248,4 +251,43 @@ fn results_that_go_round_in_a_circle_are_reported() {
     beats.sort();
     assert_eq!(beats, ["ab", "bc", "ca"]);
     assert!(circle["warnings"].to_string().contains("depend on who met whom"));
+}
+
+#[test]
+fn a_league_of_version_2_still_opens_and_a_released_folder_grows() {
+    let shell = Shell::new();
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
+    for run in ["run-1", "run-2"] {
+        for file in fs::read_dir(frozen.join(run)).unwrap().map(Result::unwrap) {
+            shell.write(&format!("{run}/{}", file.file_name().to_str().unwrap()), fs::read(file.path()).unwrap());
+        }
+        assert_eq!(grow(&shell, run, "").1.len(), 0);
+        let (grown, new) = grow(&shell, run, "--add stability:name=late");
+        assert!(!new.is_empty() && new.iter().all(|row| row.contains("late")));
+        assert_eq!(shell.json(&format!("replay {run} {}", grown["games"].as_u64().unwrap() - 1))["identical"], true);
+    }
+    let league = shell.json("resume run-2");
+    assert_eq!(column(&league["league"], "joined"), json!([0, 0, 0, 1, 2]));
+    assert_eq!(column(&league["sweep"], "value"), json!([1, 2]));
+    assert!(league["league"][0]["retired"].is_string());
+}
+
+/// Each command must succeed, and print every figure that the page gives with an error.
+#[test]
+fn the_page_on_leagues_shows_what_its_commands_print() {
+    let shell = Shell::new();
+    let page = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/league.md")).unwrap();
+    let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let commands: Vec<_> = blocks.flat_map(|block| block.split("\n$ flankbench ").skip(1)).collect();
+    assert!(commands.len() >= 5);
+    for command in commands {
+        let command = command.replace("\\\n", "");
+        let (line, shown) = command.split_once('\n').unwrap_or((&command, ""));
+        let output = shell.run(line);
+        assert_eq!(output.code, Some(0), "{line}: {output:?}");
+        let words: Vec<_> = shown.split_whitespace().collect();
+        for figure in words.windows(3).filter(|words| words[1] == "±").map(|words| words.join(" ")) {
+            assert!(output.stdout.contains(&figure), "{line}: no {figure} in\n{}", output.stdout);
+        }
+    }
 }

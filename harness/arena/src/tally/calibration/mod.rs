@@ -5,6 +5,7 @@
 
 mod forfeits;
 mod pool;
+mod steering;
 
 use flankbench_players::Luck;
 use flankbench_stats::{Estimate, Model, Sprt, Verdict};

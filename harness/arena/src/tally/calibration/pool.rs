@@ -1,16 +1,19 @@
 //! A long run of real games, from which short runs are drawn.
 
-use std::sync::atomic::AtomicBool;
+use std::{path::Path, sync::atomic::AtomicBool};
 
 use flankbench_board::{Game, Simd};
 use flankbench_formats::End;
+use flankbench_games::recorded_pairs;
 use flankbench_players::{Luck, Registry};
 use rayon::prelude::*;
 
 use crate::{
-    Experiment, Openings, Played, Schedule, Summary,
+    Experiment, Openings, Played, Schedule, StoredRun, Summary,
     league::League,
-    plan::Plan,
+    plan::{Meeting, Plan},
+    run::result_of,
+    steering::Steering,
     tally::{Fold, PairResult, Tally},
 };
 
@@ -53,6 +56,36 @@ impl Pool {
         }
     }
 
+    /// The games among the chosen players of a round robin in a folder, which used no opening twice.
+    pub fn read(folder: &Path, is_chosen: impl Fn(&str) -> bool) -> Self {
+        let mut experiment = StoredRun::open(folder).unwrap().experiment().clone();
+        experiment.players.retain(|spec| is_chosen(&spec.name()));
+        let pairs = recorded_pairs(folder, experiment.rules()).unwrap().map(Result::unwrap);
+        let pairs =
+            pairs.filter(|pair| is_chosen(&pair.records[0].black) && is_chosen(&pair.records[0].white));
+        let pairs: Vec<_> = pairs.map(|pair| result_of(&pair, &experiment)).collect();
+        let rounds = pairs.chunks_exact(experiment.pairings().len());
+        Self { pairs: rounds.map(|round| vec![round.to_vec()]).collect(), experiment }
+    }
+
+    /// A run that decides as it goes, on openings drawn from the pool with replacement.
+    pub fn steer(&self, experiment: &Experiment, luck: &mut Luck) -> Summary {
+        let mut plan = Plan::new(experiment, League::default(), usize::MAX);
+        let mut tally = Tally::new(experiment);
+        let mut drawn = Vec::new();
+        while let Some(leg) = Steering::of(experiment, &plan, &tally).unwrap().next_leg() {
+            plan.push(&leg);
+            for Meeting { pairing, round } in (tally.pairs..plan.end()).map(|pair| plan.meeting(pair)) {
+                let slot = round as usize;
+                if slot == drawn.len() {
+                    drawn.push(luck.below(self.pairs.len() as u32) as usize);
+                }
+                tally.push(pairing, &in_slot(self.pairs[drawn[slot]][0][pairing], slot));
+            }
+        }
+        Summary::new(&tally, experiment, &plan).unwrap()
+    }
+
     /// The figures of the whole pool. They are the truth for any run that is drawn from it.
     pub fn truth(&self, experiment: &Experiment) -> Summary {
         let mut tally = Tally::new(experiment);
@@ -76,13 +109,8 @@ impl Pool {
             }
             let slot = round % list;
             let [opening, first_lap] = drawn[slot];
-            for (at, mut pair) in
-                self.pairs[opening][(first_lap + round / list) % laps].iter().copied().enumerate()
-            {
-                // An opening that is drawn twice stands for two.
-                pair.opening = slot as u64;
-                pair.moves = pair.moves.map(|moves| Fold::of((moves, slot)));
-                tally.push(at, &pair);
+            for (at, &pair) in self.pairs[opening][(first_lap + round / list) % laps].iter().enumerate() {
+                tally.push(at, &in_slot(pair, slot));
             }
             if tally.is_closed() {
                 break;
@@ -90,6 +118,13 @@ impl Pool {
         }
         Summary::new(&tally, experiment, &Plan::new(experiment, League::default(), usize::MAX)).unwrap()
     }
+}
+
+/// An opening that is drawn twice stands for two.
+fn in_slot(mut pair: PairResult, slot: usize) -> PairResult {
+    pair.opening = slot as u64;
+    pair.moves = pair.moves.map(|moves| Fold::of((moves, slot)));
+    pair
 }
 
 /// The games of a match, by opening and lap.
