@@ -27,6 +27,9 @@ const LONGEST_SWEEP: u64 = 1000;
 const LONGEST_PAIRING: u64 = 1_000_000;
 /// Equal players need this many pairs for an interval of ±1 Elo, if their games are independent.
 const PAIRS_FOR_ONE_ELO: f64 = 231_850.0;
+/// A newcomer stops at this many times the games that its error would take against opponents of known strength.
+/// What is then left of its interval is theirs.
+const MOST_OVERWORK: f64 = 16.0;
 
 /// How near a run is to the error that it was asked for. It prints as a few words.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -47,6 +50,20 @@ impl fmt::Display for Target {
     }
 }
 
+/// How long a run will be.
+#[derive(Clone, Copy)]
+pub(crate) struct Forecast {
+    pub pairs: u64,
+    /// Whether that rests on enough games to be told.
+    pub is_firm: bool,
+}
+
+impl Forecast {
+    pub fn exactly(pairs: u64) -> Self {
+        Self { pairs, is_firm: true }
+    }
+}
+
 /// Where such a run stands.
 pub(crate) struct Steering<'a> {
     experiment: &'a Experiment,
@@ -55,6 +72,8 @@ pub(crate) struct Steering<'a> {
     /// The players whose intervals count, each with its half-width if it has one.
     widths: Vec<(usize, Option<f64>)>,
     anchor: Option<usize>,
+    /// The half-width of the opponent whom a newcomer has met most, which it inherits.
+    inherited: f64,
 }
 
 impl<'a> Steering<'a> {
@@ -74,7 +93,10 @@ impl<'a> Steering<'a> {
         let is_anchor = |player: &usize| Some(&rows[*player].player) == experiment.anchor.as_ref();
         let anchor =
             (0..rows.len()).find(is_anchor).filter(|&anchor| active[anchor] || rows[anchor].games > 0);
-        Self { experiment, plan, tally, widths, anchor }
+        let links = plan.open.iter().map(|&pairing| &tally.pairings[pairing]);
+        let links = links.filter(|link| link.players[0] < plan.league.first_newcomer && link.distinct > 0);
+        let inherited = links.max_by_key(|link| link.distinct).and_then(|link| width(rows[link.players[0]]));
+        Self { experiment, plan, tally, widths, anchor, inherited: inherited.unwrap_or(0.0) }
     }
 
     /// The same with ratings worked out now.
@@ -112,29 +134,31 @@ impl<'a> Steering<'a> {
         }
         let mut unrated = self.widths.iter().filter(|(_, width)| width.is_none());
         let is_hopeless = unrated.any(|&(player, _)| longest[player] >= LONGEST_SWEEP);
-        let is_short = self.experiment.error.is_none().then(|| self.short_of_information());
+        let is_short = self.short_of_information();
         let wants = |&(player, width): &(usize, Option<f64>)| match (width, self.experiment.error) {
             (None, _) if is_hopeless => false,
-            (Some(width), Some(error)) => width > error,
-            _ => is_short.as_ref().is_none_or(|is_short| is_short[player]),
+            (Some(width), Some(error)) if width <= error => false,
+            _ => can_play[player] && is_short[player],
         };
-        self.widths.iter().copied().filter(|&(player, _)| can_play[player]).filter(wants).collect()
+        self.widths.iter().copied().filter(wants).collect()
     }
 
-    /// Whether each player has learned less than `pairs` pairs against everyone would tell. That ends the games
-    /// of newcomers, whereas a whole field plays up to its limit.
+    /// Whether each player's own games have yet to tell enough. That matters only for newcomers. Without an error,
+    /// enough is what `pairs` pairs against everyone would tell.
     fn short_of_information(&self) -> Vec<bool> {
-        let players = self.experiment.players.len();
+        let Experiment { players, pairs, error, .. } = self.experiment;
         if self.plan.league.first_newcomer == 0 {
-            return vec![true; players];
+            return vec![true; players.len()];
         }
         let links = self.links();
-        let design = Design::new(players, &links);
-        let mut missing = vec![0.0; players];
+        let design = Design::new(players.len(), &links);
+        // A pair between equals tells a half.
+        let for_error = error.map(|error| MOST_OVERWORK * PAIRS_FOR_ONE_ELO / 2.0 / (error * error));
+        let mut missing = vec![for_error.unwrap_or(0.0); players.len()];
         for &pairing in &self.plan.open {
-            let pairs = self.experiment.pairs as f64 - self.played(pairing) as f64;
+            let owed = if error.is_some() { 0.0 } else { *pairs as f64 } - self.played(pairing) as f64;
             let players = self.plan.pairings[pairing];
-            players.iter().for_each(|&player| missing[player] += pairs * design.information(players));
+            players.iter().for_each(|&player| missing[player] += owed * design.information(players));
         }
         missing.into_iter().map(|missing| missing > 0.0).collect()
     }
@@ -200,13 +224,17 @@ impl<'a> Steering<'a> {
         self.plan.pairings.iter().enumerate().map(link).collect()
     }
 
-    /// About how many pairs the run will have at its end, and whether that rests on its own intervals.
-    pub fn forecast(&self) -> (u64, bool) {
+    /// About how many pairs the run will have at its end.
+    pub fn forecast(&self) -> Forecast {
         let played: u64 = self.plan.open.iter().map(|&pairing| self.played(pairing)).sum();
         let limit = self.plan.limit;
-        let Some(Target { error, widest, .. }) = self.target() else { return (limit, true) };
+        let Some(Target { error, widest, .. }) = self.target() else { return Forecast::exactly(limit) };
         let needed = match widest {
-            Some(widest) => played as f64 * (widest / error).powi(2),
+            Some(widest) => {
+                // More games do little for what is inherited, but they do narrow it in the end.
+                let floor = self.inherited.powi(2).min(0.75 * widest.min(error).powi(2));
+                played as f64 * (widest.powi(2) - floor) / (error.powi(2) - floor)
+            }
             None => {
                 let players = self.widths.len() as f64;
                 let is_gap = self.anchor.is_some() || self.plan.pairings.len() == 1;
@@ -215,7 +243,9 @@ impl<'a> Steering<'a> {
             }
         };
         let total = (self.tally.pairs - played).saturating_add(needed as u64);
-        (total.max(self.plan.total).min(limit), widest.is_some())
+        // The intervals of the first few games are wider than their number explains.
+        let is_firm = widest.is_some() && 20.0 * played as f64 >= needed;
+        Forecast { pairs: total.max(self.plan.total).min(limit), is_firm }
     }
 
     /// For a run that has ended: why some interval is wider than its error.
@@ -235,6 +265,12 @@ impl<'a> Steering<'a> {
             "the run reached its limit of pairs".into()
         } else if self.plan.open.iter().any(|&pairing| self.played(pairing) >= LONGEST_PAIRING) {
             format!("a pairing has played {LONGEST_PAIRING} pairs, and only a limit of your own allows more")
+        } else if self.plan.open.is_empty() {
+            format!("`{name}` has no opponent left")
+        } else if !self.short_of_information()[player] {
+            format!(
+                "what is left of the interval of `{name}` is that of its opponents; resume with that error and no newcomer, so that they play each other"
+            )
         } else if width.is_none() {
             format!("only sweeps link `{name}` to the others, so it needs an opponent nearer to its strength")
         } else {

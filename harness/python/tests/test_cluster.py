@@ -118,6 +118,16 @@ def test_a_cluster_records_the_moves_of_one_machine(client):
     assert moves(cluster=client).equals(moves())
 
 
+def test_an_adaptive_league_grows_on_a_cluster_without_its_retired_player(address, command):
+    for out, *where in [("alone",), ("shared", "--cluster", address)]:
+        Path("weights.txt").write_text("1 2 3 4 4 3 2 1\n" * 8)
+        players = ["random", "greedy", "positional:weights=weights.txt"]
+        command("tournament", *players, "--error", 90, "--adaptive", "--out", out, *where)
+        Path("weights.txt").unlink()
+        command("resume", out, "--add", "mobility", *where)
+    assert results("shared") == results("alone")
+
+
 JOBS = {
     "dataset": lambda out, **on: fb.dataset("../run", teacher="greedy", exact=4, format="npy", out=out, **on),
     "train": lambda out, **on: fb.train(out, generations=2, games=100, exact=2, pairs=10, **on),

@@ -78,7 +78,7 @@ def timeless(found):
     if isinstance(found, list):
         return list(map(timeless, found))
     if isinstance(found, dict):
-        return {key: timeless(value) for key, value in found.items() if key not in ("seconds", "detail")}
+        return {key: timeless(value) for key, value in found.items() if key not in ("seconds", "seconds_per_move", "detail")}
     return found
 
 

@@ -8,7 +8,10 @@ use flankbench_players::{Entrant, PlayerSpec, Registry};
 use flankbench_text::{did_you_mean, printable};
 
 use super::{StoredRun, manifest::Manifest};
-use crate::{Experiment, Summary, Sweep, league::{League, Retired}};
+use crate::{
+    Experiment, Summary, Sweep,
+    league::{League, Retired},
+};
 
 /// What is asked of a run that is resumed. The default asks for nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -83,7 +86,8 @@ impl Manifest {
     /// A warning for each player that has dropped out since the league was as `before`.
     pub fn departures(&self, before: &League) -> Vec<String> {
         let names = self.experiment.names();
-        let new = self.league.retired.iter().filter(|it| !it.for_good && before.retirement(it.player).is_none());
+        let new =
+            self.league.retired.iter().filter(|it| !it.for_good && before.retirement(it.player).is_none());
         let warning = |Retired { player, reason, .. }: &Retired| {
             format!("`{}` keeps its results and plays no more: {reason}", names[*player])
         };

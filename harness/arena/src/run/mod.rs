@@ -8,11 +8,11 @@ use std::{
     ops::{ControlFlow, Range},
     path::Path,
     sync::Arc,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use flankbench_games::{Cost, GamesFile, Ledger, RecordedPair};
-use flankbench_job::{Error, Executor, Folder, Job, Listener, Result, Round, Stage, Workers};
+use flankbench_job::{Error, Executor, Folder, Job, Listener, Result, Round, Stage, Workers, rough_time};
 use flankbench_perft::{read_speeds, sweep, write_speeds};
 use flankbench_players::Registry;
 pub use growth::Growth;
@@ -22,7 +22,7 @@ pub use stored::{Replay, StoredRun};
 use crate::{
     Batch, Experiment, Schedule, Summary, outlook,
     plan::Order,
-    steering::Steering,
+    steering::{Forecast, Steering},
     tally::{PairResult, Tally},
 };
 
@@ -33,8 +33,9 @@ pub struct Run {
     ledger: Ledger,
     files: Option<(Folder, GamesFile)>,
     manifest: Option<Manifest>,
-    /// The pairs that it should have at its end.
-    forecast: u64,
+    forecast: Forecast,
+    /// The pairs that it had when it began or was resumed.
+    pairs_before: u64,
     began: Instant,
     seconds: Option<f64>,
 }
@@ -123,7 +124,7 @@ impl Run {
         }
         let steering = Steering::of(experiment, plan, &self.tally)?;
         let leg = self.remaining().is_empty().then(|| steering.next_leg()).flatten();
-        (self.forecast, _) = steering.forecast();
+        self.forecast = steering.forecast();
         let Some(leg) = leg else { return Ok(()) };
         let plan = &mut Arc::make_mut(&mut self.schedule).plan;
         plan.push(&leg);
@@ -139,7 +140,8 @@ impl Run {
         Ok(Self {
             tally: Tally::new(&schedule.experiment),
             ledger: Ledger::new(schedule.lineup.names(), warnings),
-            forecast: schedule.plan.limit,
+            forecast: Forecast::exactly(schedule.plan.limit),
+            pairs_before: 0,
             schedule: Arc::new(schedule),
             files: None,
             manifest: None,
@@ -173,6 +175,18 @@ impl Run {
         done..if self.tally.is_closed() { done } else { self.schedule.plan.end().max(done) }
     }
 
+    /// About how many more pairs it will play, to two digits.
+    #[doc(hidden)]
+    pub fn pairs_left(&self) -> u64 {
+        let left = if self.remaining().is_empty() {
+            0
+        } else {
+            self.forecast.pairs.saturating_sub(self.tally.pairs)
+        };
+        let unit = 10_u64.pow(left.max(10).ilog10() - 1);
+        left.next_multiple_of(unit)
+    }
+
     /// What each player's moves have taken, in the order of the experiment.
     pub fn costs(&self) -> &[Cost] {
         self.ledger.costs()
@@ -202,6 +216,7 @@ impl Run {
         play: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<Summary> {
         self.began = Instant::now();
+        self.pairs_before = self.tally.pairs;
         self.seconds = None;
         let played = play(self);
         let finished = self.finish(workers);
@@ -296,7 +311,7 @@ impl Job for Run {
         Stage::new(
             "games",
             2 * self.tally.pairs,
-            experiment.sprt.is_none().then(|| 2 * self.forecast.max(self.remaining().end)),
+            experiment.sprt.is_none().then(|| 2 * self.forecast.pairs.max(self.remaining().end)),
         )
     }
 
@@ -309,6 +324,19 @@ impl Job for Run {
         let test = sprt.summary(false);
         let pairs = self.tally.pairs.saturating_add(outlook::pairs_left(&test.path, test.llr_bounds)?);
         Some(2 * pairs.min(self.remaining().end))
+    }
+
+    fn forecast(&self) -> Option<String> {
+        self.schedule.experiment.error?;
+        let elapsed = self.began.elapsed();
+        let is_due = elapsed.as_secs() >= if self.forecast.is_firm { 1 } else { 10 };
+        let share = self.pairs_left() as f64 / (self.tally.pairs - self.pairs_before) as f64;
+        let time = Duration::try_from_secs_f64(elapsed.as_secs_f64() * share).ok().filter(|_| is_due)?;
+        Some(format!(
+            "at this pace, expect about {} more games in {}",
+            2 * self.pairs_left(),
+            rough_time(time)
+        ))
     }
 
     fn early_warnings(&self) -> Vec<String> {

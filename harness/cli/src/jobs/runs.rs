@@ -36,6 +36,12 @@ pub(super) fn finish(mut run: Run, runner: &Runner) -> Result<Summary> {
             expected.at_worst
         ));
     }
+    if let Some(error) = run.schedule().experiment().error.filter(|_| run.pairs_left() > 0) {
+        runner.note(format!(
+            "playing to ±{error} Elo\nexpect about {} games, and more if the players turn out far apart; the first games will tell the time",
+            2 * run.pairs_left()
+        ));
+    }
     let pairs_before = run.remaining().start;
     let changes = record_players(&run)?;
     let folder = run.folder().map(|folder| folder.path().to_owned());

@@ -188,6 +188,8 @@ fn a_run_plays_until_its_intervals_are_within_the_error() {
     assert!(shell.read("match/games.csv") == shell.read("fixed/games.csv"));
     assert_eq!(grow(&shell, "match", "--pairs 1000").0["pairs"], 1000);
 
+    assert!(shell.run("match greedy mobility --error 20").stderr.contains("expect about 1160 games"));
+
     shell.write("mine.toml", "players = ['random', 'greedy', 'mobility']\nerror = 15");
     let played = shell.json("run mine.toml");
     assert!((13.0..=15.0).contains(&widest(&played)) && played["target"]["reached"] == true, "{played}");
@@ -209,6 +211,10 @@ fn a_run_that_cannot_reach_its_error_ends_with_code_3_and_says_why() {
         assert!(warnings.contains("not all within ±1 Elo") && warnings.contains(cause), "{line}: {warnings}");
         assert!(played["games"].as_u64() < Some(5000), "{line}: {}", played["games"]);
     }
+    shell.json("tournament random mobility stability pattern --anchor random --pairs 8 --out league");
+    let played = shell.json_with_code("resume league --add pattern:exact=4 --error 60 --adaptive", 3);
+    assert!(played["warnings"].to_string().contains("that of its opponents"), "{played}");
+    assert!(widest(&shell.json("resume league --error 60")) <= 60.0);
 }
 
 #[test]
@@ -259,12 +265,18 @@ fn a_league_of_version_2_still_opens_and_a_released_folder_grows() {
     let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
     for run in ["run-1", "run-2"] {
         for file in fs::read_dir(frozen.join(run)).unwrap().map(Result::unwrap) {
-            shell.write(&format!("{run}/{}", file.file_name().to_str().unwrap()), fs::read(file.path()).unwrap());
+            shell.write(
+                &format!("{run}/{}", file.file_name().to_str().unwrap()),
+                fs::read(file.path()).unwrap(),
+            );
         }
         assert_eq!(grow(&shell, run, "").1.len(), 0);
         let (grown, new) = grow(&shell, run, "--add stability:name=late");
         assert!(!new.is_empty() && new.iter().all(|row| row.contains("late")));
-        assert_eq!(shell.json(&format!("replay {run} {}", grown["games"].as_u64().unwrap() - 1))["identical"], true);
+        assert_eq!(
+            shell.json(&format!("replay {run} {}", grown["games"].as_u64().unwrap() - 1))["identical"],
+            true
+        );
     }
     let league = shell.json("resume run-2");
     assert_eq!(column(&league["league"], "joined"), json!([0, 0, 0, 1, 2]));
@@ -276,7 +288,8 @@ fn a_league_of_version_2_still_opens_and_a_released_folder_grows() {
 #[test]
 fn the_page_on_leagues_shows_what_its_commands_print() {
     let shell = Shell::new();
-    let page = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/league.md")).unwrap();
+    let page =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/league.md")).unwrap();
     let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
     let commands: Vec<_> = blocks.flat_map(|block| block.split("\n$ flankbench ").skip(1)).collect();
     assert!(commands.len() >= 5);

@@ -24,12 +24,12 @@ impl Certainty {
     }
 }
 
-/// What follows the ratings. Each table has an empty line before it.
-pub fn tables(summary: &Summary) -> String {
+/// Those that follow the ratings.
+pub fn tables(summary: &Summary) -> Vec<String> {
     let sweeps = summary.sweep.chunk_by(|a, b| a.template == b.template).map(sweep);
     let league = (!summary.league.is_empty()).then(|| league(&summary.league));
     let misfits = (!summary.intransitive.is_empty()).then(|| misfits(&summary.intransitive));
-    league.into_iter().chain(sweeps).chain(misfits).map(|table| format!("\n{table}")).collect()
+    league.into_iter().chain(sweeps).chain(misfits).collect()
 }
 
 fn league(members: &[Member]) -> String {

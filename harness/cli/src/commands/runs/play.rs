@@ -40,10 +40,9 @@ impl RunOptions {
 
 pub fn tell(summary: &Summary, context: &Context) -> Result<Exit> {
     let text = || {
-        let tables = match summary.only_pairing() {
-            Some(_) => String::new(),
-            None => ranking(&summary.ranking) + &league::tables(summary) + "\n",
-        };
+        let ratings = summary.only_pairing().is_none().then(|| ranking(&summary.ranking));
+        let tables: String =
+            ratings.into_iter().chain(league::tables(summary)).map(|table| table + "\n").collect();
         // A run with a folder has this table in its report.
         let phases = match summary.out {
             None if !summary.phases.is_empty() => {
