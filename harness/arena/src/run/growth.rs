@@ -128,7 +128,7 @@ impl Manifest {
         let file_hashes = self.hashes_of(player).clone();
         self.set_retirement(
             player,
-            Some(Retired { player, reason: "it was asked to".into(), for_good: true, file_hashes }),
+            Some(Retired { player, reason: "on request".into(), for_good: true, file_hashes }),
         );
         Ok(())
     }

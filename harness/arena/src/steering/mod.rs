@@ -3,8 +3,11 @@
 //! Decisions are made between legs, from all the pairs before. The lengths of the legs do not depend on the error
 //! or on the limit, so a run that is extended plays what a longer one would have.
 
+mod depth;
+
 use std::fmt;
 
+use depth::Depth;
 use flankbench_job::Result;
 use flankbench_stats::{Design, Estimate, Link, Standing};
 use flankbench_text::printable;
@@ -213,13 +216,24 @@ impl<'a> Steering<'a> {
     }
 
     fn links(&self) -> Vec<Link> {
+        let mut lengths = vec![Vec::new(); self.experiment.players.len()];
+        for pairing in self.tally.pairings.iter().filter(|pairing| pairing.distinct > 0) {
+            pairing.players.iter().for_each(|&player| lengths[player].push(pairing.counts.pairs()));
+        }
+        let depths: Vec<_> = lengths.into_iter().map(Depth::new).collect();
         let link = |(pairing, &players): (usize, &[usize; 2])| {
             let pairs = self.tally.effective_pairs(pairing) as f64;
             // Each lap through the openings adds less than the one before.
             let share = if pairs > 0.0 { pairs / self.played(pairing) as f64 } else { 1.0 };
             let is_open = self.plan.open.binary_search(&pairing).is_ok() && !self.is_spent(pairing);
             let score = self.tally.pairings[pairing].counts.score().unwrap_or(0.5);
-            Link { players, pairs, score, worth: if is_open { share * share } else { 0.0 } }
+            let [first, second] = players.map(|player| depths[player].novelty(self.played(pairing)));
+            Link {
+                players,
+                pairs,
+                score,
+                worth: if is_open { share * share * (first + second) / 2.0 } else { 0.0 },
+            }
         };
         self.plan.pairings.iter().enumerate().map(link).collect()
     }
@@ -238,7 +252,12 @@ impl<'a> Steering<'a> {
             None => {
                 let players = self.widths.len() as f64;
                 let is_gap = self.anchor.is_some() || self.plan.pairings.len() == 1;
-                let share = if is_gap { (players - 1.0).max(1.0) } else { players / 2.0 };
+                let share = match self.plan.league.first_newcomer {
+                    0 if is_gap => players - 1.0,
+                    0 => players / 2.0,
+                    // About half of a newcomer's variance is inherited.
+                    _ => 2.0 * players,
+                };
                 (share * PAIRS_FOR_ONE_ELO / (error * error)).max(2.0 * played as f64)
             }
         };
