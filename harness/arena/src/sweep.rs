@@ -73,6 +73,8 @@ impl Sweep {
                 "a name holds only letters, digits, `_`, `-` and `.`".into()
             } else if !(1..=MOST_PLAYERS).contains(&values.len()) {
                 format!("it must have 1 to {MOST_PLAYERS} values")
+            } else if values.iter().any(|value| !is_plain(value) && value.contains('"') && value.contains('\'')) {
+                "a value that needs quotes cannot hold both kinds of them".into()
             } else {
                 format!("the value `{}` is given twice", excerpt(&values[twice()?]))
             };
@@ -146,19 +148,17 @@ fn range(item: &str) -> std::result::Result<Option<Vec<String>>, &'static str> {
     Ok(Some(values.take(MOST_PLAYERS + 1).map(text).collect()))
 }
 
+/// Whether a value reads as itself without quotes.
+fn is_plain(value: &str) -> bool {
+    let is_item = !value.is_empty() && value.trim() == value && !value.contains(',');
+    is_item && !value.starts_with(['"', '\'']) && range(value) == Ok(None)
+}
+
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let item = |value: &String| {
-            let is_plain = !value.is_empty()
-                && value.trim() == value
-                && !value.contains(',')
-                && !value.starts_with(['"', '\'']);
             let quote = if value.contains('"') { '\'' } else { '"' };
-            if is_plain && range(value) == Ok(None) {
-                value.clone()
-            } else {
-                format!("{quote}{value}{quote}")
-            }
+            if is_plain(value) { value.clone() } else { format!("{quote}{value}{quote}") }
         };
         write!(f, "{}={}", self.name, self.values.iter().map(item).collect::<Vec<_>>().join(","))
     }

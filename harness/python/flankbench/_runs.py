@@ -79,8 +79,8 @@ def tournament(
 ) -> Run:
     """Plays `pairs` pairs, 100 by default, between every two players, or a `gauntlet` of the first.
 
-    sweep: makes a player for each value of {NAME} in the specs. Give {"depth": [1, 2, 4]} or "depth=1..4", and
-        two names for a grid. The result's `sweep` has a row for each.
+    sweep: makes a player for each value of {NAME} in the specs. Give {"depth": [1, 2, 4]} or "depth=1..4",
+        and two names for a grid. The result's `sweep` has a row for each.
     error: plays until every 95% interval is within this many Elo. `pairs` is then the limit, if given.
     adaptive: gives the games to the pairings that narrow the widest intervals most.
 
@@ -183,7 +183,12 @@ def resume(
     retire: the names of players who are to play no more.
     sweep, error, adaptive: as for `tournament`. `sweep` adds values to those that the run has.
     """
-    settings: dict[str, Any] = {"pairs": pairs, "games": games, "generations": generations, "players": players}
+    settings: dict[str, Any] = {
+        "pairs": pairs,
+        "games": games,
+        "generations": generations,
+        "players": players,
+    }
     settings |= {"add": listed(add), "retire": listed(retire), "sweep": _sweeps(sweep)}
     settings |= {"error": error, "adaptive": adaptive}
     result = perform("resume", settings, options, Resuming, [path], in_place=True)

@@ -78,7 +78,11 @@ def timeless(found):
     if isinstance(found, list):
         return list(map(timeless, found))
     if isinstance(found, dict):
-        return {key: timeless(value) for key, value in found.items() if key not in ("seconds", "seconds_per_move", "detail")}
+        return {
+            key: timeless(value)
+            for key, value in found.items()
+            if key not in ("seconds", "seconds_per_move", "detail")
+        }
     return found
 
 
@@ -102,7 +106,9 @@ CALLS = {
         fb.tournament(["random", "greedy"], 5, anchor="greedy", anchor_elo=1500, out="out", png=True)
     ),
     "tournament random greedy:depth={d} --sweep d=1..2 --error 90 --adaptive --out out": lambda _: (
-        fb.tournament(["random", "greedy:depth={d}"], sweep={"d": range(1, 3)}, error=90, adaptive=True, out="out")
+        fb.tournament(
+            ["random", "greedy:depth={d}"], sweep={"d": range(1, 3)}, error=90, adaptive=True, out="out"
+        )
     ),
     "sprt mobility:depth=2 random --preset stronger --out out": lambda _: fb.sprt(
         "mobility:depth=2", "random", preset="stronger", out="out"

@@ -30,6 +30,9 @@ def test_a_sweep_takes_values_of_any_kind_and_players_in_python():
     mine = fb.Player.evaluator(lambda position: len(position.moves), name="mine", depth="{d}")
     swept = fb.tournament([mine, "greedy"], 3, sweep={"d": np.arange(1, 3)})
     assert swept.sweep.value.tolist() == [1, 2]
+    up, down = (fb.Player.evaluator(lambda it, by=by: by * len(it.moves), depth="{d}") for by in (1, -1))
+    elo = fb.tournament([up, down], 20, sweep="d=1,2").sweep.elo
+    assert min(elo[:2]) > max(elo[2:])
     grid = fb.tournament(["greedy:depth={d},ties={t}"], 3, sweep=["d=1..2", "t=first,random"])
     assert grid.sweep.value.tolist() == [[1, "first"], [1, "random"], [2, "first"], [2, "random"]]
 

@@ -13,6 +13,8 @@ pub(super) struct Depth {
 impl Depth {
     /// With `G` openings, a variance is taken to be about `1 + FEW_OPENINGS / G` times as large.
     const FEW_OPENINGS: f64 = 8.0;
+    /// From so many openings on, it matters more that a player meets several opponents.
+    const ENOUGH_OPENINGS: f64 = 10.0;
 
     pub fn new(mut lengths: Vec<u64>) -> Self {
         lengths.sort_unstable();
@@ -24,6 +26,9 @@ impl Depth {
 
     /// What a pair from the opening of this round takes off the variance, where one from a new opening takes 1.
     pub fn novelty(&self, round: u64) -> f64 {
+        if self.openings >= Self::ENOUGH_OPENINGS {
+            return 1.0;
+        }
         let seen = self.lengths.len() - self.lengths.partition_point(|&length| length <= round);
         let loss = 2.0 * Self::FEW_OPENINGS * seen as f64 / self.pairs;
         (1.0 - loss / (1.0 + 3.0 * Self::FEW_OPENINGS / self.openings)).max(0.1)

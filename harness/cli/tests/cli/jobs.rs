@@ -277,7 +277,7 @@ fn contents(folder: &Path, name: &str) -> BTreeMap<String, Vec<u8>> {
     };
     let mut all = files_in(folder);
     for (file, bytes) in &mut all {
-        let has_times = ["timings.csv", "cost.svg", "tested.json"].contains(&file.as_str())
+        let has_times = ["timings.csv", "cost.svg", "sweep-cost.svg", "tested.json"].contains(&file.as_str())
             || file == "report.html" && folder.join("ratings.csv").exists()
             || file == "results.journal" && folder.join("saved.json").exists();
         let kept = if has_times { Vec::new() } else { std::mem::take(bytes) };

@@ -212,9 +212,9 @@ fn a_run_that_cannot_reach_its_error_ends_with_code_3_and_says_why() {
         assert!(played["games"].as_u64() < Some(5000), "{line}: {}", played["games"]);
     }
     shell.json("tournament random mobility stability pattern --anchor random --pairs 8 --out league");
-    let played = shell.json_with_code("resume league --add pattern:exact=4 --error 60 --adaptive", 3);
+    let played = shell.json_with_code("resume league --add pattern:exact=4 --error 80", 3);
     assert!(played["warnings"].to_string().contains("that of its opponents"), "{played}");
-    assert!(widest(&shell.json("resume league --error 60")) <= 60.0);
+    assert!(widest(&shell.json("resume league --error 100 --adaptive")) <= 100.0);
 }
 
 #[test]

@@ -39,8 +39,20 @@ impl Callbacks {
                  `players`, or in place of this spec"
             ))
         };
-        self.0.get(&name).cloned().ok_or_else(missing)
+        let templates = self.0.keys().filter(|template| is_swept_from(&name, template));
+        let swept = || self.0.get(templates.max_by_key(|&template| (template.len(), template))?);
+        self.0.get(&name).or_else(swept).cloned().ok_or_else(missing)
     }
+}
+
+/// Whether a sweep makes `name` of `template`, by filling in its placeholders or by adding ` NAME=VALUE`.
+fn is_swept_from(name: &str, template: &str) -> bool {
+    let mut fixed = template.split(['{', '}']).step_by(2);
+    let rest = fixed.next().and_then(|start| name.strip_prefix(start));
+    let rest = rest.and_then(|rest| fixed.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)));
+    rest.is_some_and(|rest| {
+        rest.is_empty() || template.ends_with('}') || rest.starts_with(' ') && rest.contains('=')
+    })
 }
 
 #[derive(Clone)]
