@@ -68,16 +68,17 @@ impl Sweep {
     fn fault(&self) -> Option<String> {
         let Self { name, values } = self;
         let twice = || (0..values.len()).find(|&at| values[..at].contains(&values[at]));
-        let cause =
-            if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c)) {
-                "a name holds only letters, digits, `_`, `-` and `.`".into()
-            } else if !(1..=MOST_PLAYERS).contains(&values.len()) {
-                format!("it must have 1 to {MOST_PLAYERS} values")
-            } else if values.iter().any(|value| !is_plain(value) && value.contains('"') && value.contains('\'')) {
-                "a value that needs quotes cannot hold both kinds of them".into()
-            } else {
-                format!("the value `{}` is given twice", excerpt(&values[twice()?]))
-            };
+        let cause = if name.is_empty()
+            || !name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
+        {
+            "a name holds only letters, digits, `_`, `-` and `.`".into()
+        } else if !(1..=MOST_PLAYERS).contains(&values.len()) {
+            format!("it must have 1 to {MOST_PLAYERS} values")
+        } else if values.iter().any(|value| !is_plain(value) && value.contains('"') && value.contains('\'')) {
+            "a value that needs quotes cannot hold both kinds of them".into()
+        } else {
+            format!("the value `{}` is given twice", excerpt(&values[twice()?]))
+        };
         Some(format!("sweep `{}`: {cause}", excerpt(name)))
     }
 }
