@@ -88,12 +88,21 @@ impl News {
 impl Call {
     /// Does `work` without the GIL. On Ctrl-C it stops the work and waits for it to wind up.
     pub fn run<T: Send>(self, py: Python, work: impl FnOnce(&Runner) -> Result<T> + Send) -> PyResult<T> {
+        self.run_keeping(py, &Causes::default(), work)
+    }
+
+    /// The same for players that outlast the call, and leave their exceptions among these `causes`.
+    pub fn run_keeping<T: Send>(
+        self,
+        py: Python,
+        causes: &Causes,
+        work: impl FnOnce(&Runner) -> Result<T> + Send,
+    ) -> PyResult<T> {
         let threads = self.threads.unwrap_or_else(|| Workers::default().threads);
         let workers = Workers::new(threads, self.simd.parse().map_err(bad_input)?);
-        let causes = Causes::default();
         let news = Arc::new(Mutex::new(News::default()));
         let heard = news.clone();
-        let mut runner = players::runner(self.functions, workers, &causes)
+        let mut runner = players::runner(self.functions, workers, causes)
             .listening(move |event| heard.lock().unwrap_or_else(PoisonError::into_inner).hear(event));
         runner.cluster = self.cluster.map(|cluster| Dask::shared(cluster, causes.clone()));
         runner.reports = match (self.reports, self.png) {

@@ -9,7 +9,7 @@ use pyo3::{exceptions::PyIndexError, prelude::*};
 use crate::{
     arrays::Rows,
     call::Call,
-    error::bad_input,
+    error::{Causes, bad_input},
     keywords::{Keywords, set},
     position::Position,
 };
@@ -24,7 +24,11 @@ type State<'py> = (
 );
 
 #[pyclass]
-pub struct Environment(VectorEnv);
+pub struct Environment {
+    games: VectorEnv,
+    /// Of an opponent that is written in Python.
+    causes: Causes,
+}
 
 #[derive(FromPyObject)]
 enum Actions<'py> {
@@ -38,13 +42,15 @@ impl Environment {
     fn new(py: Python, call: Call, keywords: &str, starts: Option<PyRef<Rows>>) -> PyResult<Self> {
         let given = Keywords::of_json(keywords)?;
         let starts = starts.map(|rows| rows.0.clone());
-        call.run(py, |runner| {
+        let causes = Causes::default();
+        let games = call.run_keeping(py, &causes, |runner| {
             let mut settings = EnvSettings::new(given.need("games")?);
             settings.conditions = given.conditions()?;
             settings.starts = starts;
             set!(given, settings: opponent, seat, restart_next_step, illegal_loses);
-            VectorEnv::new(settings, &runner.registry, &runner.workers).map(Self)
-        })
+            VectorEnv::new(settings, &runner.registry, &runner.workers)
+        })?;
+        Ok(Self { games, causes })
     }
 
     fn reset<'py>(
@@ -70,13 +76,13 @@ impl Environment {
     }
 
     fn random_actions<'py>(&mut self, py: Python<'py>) -> Bound<'py, PyArray1<i32>> {
-        PyArray1::from_vec(py, py.detach(|| self.0.random_actions()))
+        PyArray1::from_vec(py, py.detach(|| self.games.random_actions()))
     }
 
     fn position(&self, game: i64) -> PyResult<Position> {
-        let count = self.0.boards().games();
+        let count = self.games.boards().games();
         match usize::try_from(game) {
-            Ok(game) if game < count => Ok(self.0.boards().board(game).into()),
+            Ok(game) if game < count => Ok(self.games.boards().board(game).into()),
             _ => Err(PyIndexError::new_err(format!(
                 "there is no game {game}; they go from 0 to {}",
                 count - 1
@@ -85,30 +91,32 @@ impl Environment {
     }
 
     fn positions(&self) -> PyResult<Rows> {
-        let boards = self.0.boards();
+        let boards = self.games.boards();
         let each = (0..boards.games()).map(|game| boards.board(game));
         Positions::from_boards(boards.rules().variant, each).map(Rows).map_err(bad_input)
     }
 
     /// The games that the last step ended, their boards and Black's margins.
     fn endings(&self) -> PyResult<(Vec<usize>, Rows, Vec<i32>)> {
-        let endings = self.0.endings();
-        let boards =
-            Positions::from_boards(self.0.boards().rules().variant, endings.values().map(|end| end.board));
+        let endings = self.games.endings();
+        let boards = Positions::from_boards(
+            self.games.boards().rules().variant,
+            endings.values().map(|end| end.board),
+        );
         let scores = endings.values().map(|end| end.score).collect();
         Ok((endings.keys().copied().collect(), Rows(boards.map_err(bad_input)?), scores))
     }
 
     fn copy(&self) -> Self {
-        Self(self.0.clone())
+        Self { games: self.games.clone(), causes: self.causes.clone() }
     }
 
     fn save(&self) -> PyResult<String> {
-        serde_json::to_string(&self.0.save()).map_err(bad_input)
+        serde_json::to_string(&self.games.save()).map_err(bad_input)
     }
 
     fn restore(&mut self, saved: &str) -> PyResult<()> {
-        self.0.restore(&serde_json::from_str(saved).map_err(bad_input)?).map_err(bad_input)
+        self.games.restore(&serde_json::from_str(saved).map_err(bad_input)?).map_err(bad_input)
     }
 }
 
@@ -132,7 +140,7 @@ impl Environment {
         change: impl FnOnce(&mut VectorEnv, &mut [f32], &mut [bool], &Workers) -> Result<()> + Send,
     ) -> PyResult<State<'py>> {
         static ALONE: LazyLock<Workers> = LazyLock::new(|| Workers::new(1, Simd::best()));
-        let boards = self.0.boards();
+        let boards = self.games.boards();
         let (count, size) = (boards.games(), boards.rules().variant.size() as usize);
         let state: State = (
             PyArray4::zeros(py, [count, size, size, 2], false),
@@ -148,11 +156,11 @@ impl Environment {
         let (rewards, terminated, players) =
             (rewards.as_slice_mut()?, terminated.as_slice_mut()?, players.as_slice_mut()?);
         let work = |workers: &Workers| {
-            change(&mut self.0, rewards, terminated, workers)
-                .map(|()| self.0.boards().observe(observations, legal, players))
+            change(&mut self.games, rewards, terminated, workers)
+                .map(|()| self.games.boards().observe(observations, legal, players))
         };
         match call {
-            Some(call) => call.run(py, |runner| work(&runner.workers))?,
+            Some(call) => call.run_keeping(py, &self.causes, |runner| work(&runner.workers))?,
             None => py.detach(|| work(&ALONE)).map_err(bad_input)?,
         }
         Ok(state)

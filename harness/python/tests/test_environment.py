@@ -193,3 +193,6 @@ def test_an_illegal_action_may_lose_and_a_failing_opponent_moves_no_game():
     with pytest.raises(RuntimeError, match=r"row 1.*not a legal move"):
         games.step([19, 37])
     assert games.positions() == fb.Positions(["start"] * 2)
+    with pytest.raises(RuntimeError) as raised:
+        fb.VectorEnv(1, opponent=lambda position: position.moves[99]).step([19])
+    assert isinstance(raised.value.__cause__, IndexError)
