@@ -2,6 +2,19 @@
 
 use crate::{Bits, Square, Symmetry, Variant};
 
+/// Calls a function whose size of board is a constant, so that its loops unroll.
+macro_rules! sized {
+    ($variant:expr, $function:ident($($argument:expr),*)) => {
+        match $variant.size() {
+            4 => $function::<4>($($argument),*),
+            6 => $function::<6>($($argument),*),
+            8 => $function::<8>($($argument),*),
+            _ => $function::<10>($($argument),*),
+        }
+    };
+}
+pub(crate) use sized;
+
 /// The actions of one variant. A *mask* is a set of them, with a bit for each.
 #[derive(Clone)]
 pub struct Actions {
@@ -70,51 +83,47 @@ impl Actions {
     /// The bits of a board, numbered as actions.
     #[inline]
     pub fn mask(&self, bits: u128) -> u128 {
-        // A small board sits at the top left of a board of eight columns.
-        match self.variant.size() {
-            4 => restride::<4>(bits as u64, 8, 4).into(),
-            6 => restride::<6>(bits as u64, 8, 6).into(),
-            _ => bits,
-        }
+        sized!(self.variant, mask(bits))
     }
 
     /// The inverse of [`mask`](Self::mask).
     #[inline]
     pub fn bits(&self, mask: u128) -> u128 {
-        match self.variant.size() {
-            4 => restride::<4>(mask as u64, 4, 8).into(),
-            6 => restride::<6>(mask as u64, 6, 8).into(),
-            _ => mask,
-        }
+        sized!(self.variant, bits(mask))
     }
 
     /// Writes a flag for each cell of a mask, and one for the pass if there is room for it.
     #[inline(always)]
     pub fn write_flags(&self, mask: u128, flags: &mut [bool]) {
-        match self.variant.size() {
-            4 => write_flags::<16>(mask, flags),
-            6 => write_flags::<36>(mask, flags),
-            8 => write_flags::<64>(mask, flags),
-            _ => write_flags::<100>(mask, flags),
-        }
+        sized!(self.variant, write_flags(mask, flags));
     }
 
     /// Writes two masks as `[row][column][2]`, the layout of an observation.
     #[inline(always)]
     pub fn write_planes(&self, masks: [u128; 2], planes: &mut [bool]) {
-        match self.variant.size() {
-            4 => write_planes::<16>(masks, planes),
-            6 => write_planes::<36>(masks, planes),
-            8 => write_planes::<64>(masks, planes),
-            _ => write_planes::<100>(masks, planes),
-        }
+        sized!(self.variant, write_planes(masks, planes));
     }
 }
 
-/// Moves the rows of a board from `from` bits apart to `to` bits apart.
 #[inline(always)]
-fn restride<const SIZE: u32>(bits: u64, from: u32, to: u32) -> u64 {
-    (0..SIZE).fold(0, |moved, row| moved | (bits >> (from * row) & ((1 << SIZE) - 1)) << (to * row))
+pub(crate) fn mask<const SIZE: usize>(bits: u128) -> u128 {
+    restride::<SIZE>(bits, 8, SIZE)
+}
+
+#[inline(always)]
+fn bits<const SIZE: usize>(mask: u128) -> u128 {
+    restride::<SIZE>(mask, SIZE, 8)
+}
+
+/// A small board sits at the top left of a board of eight columns. This moves its rows from `from` bits apart
+/// to `to` bits apart.
+#[inline(always)]
+fn restride<const SIZE: usize>(bits: u128, from: usize, to: usize) -> u128 {
+    if SIZE >= 8 {
+        return bits;
+    }
+    let row = |row: usize| (bits as u64 >> (from * row) & ((1 << SIZE) - 1)) << (to * row);
+    (0..SIZE).fold(0, |moved, at| moved | row(at)).into()
 }
 
 /// The bits of each byte, lowest first, in the `order` given.
@@ -132,27 +141,27 @@ static IN_ORDER: [[bool; 8]; 256] = spread([0, 1, 2, 3, 4, 5, 6, 7]);
 /// Four squares of the mover in the low half of the byte, and of the opponent in the high half.
 static INTERLEAVED: [[bool; 8]; 256] = spread([0, 4, 1, 5, 2, 6, 3, 7]);
 
-/// The number of cells is a constant so that the loop unrolls.
 #[inline(always)]
-fn write_flags<const CELLS: usize>(mask: u128, flags: &mut [bool]) {
-    let (cells, pass) = flags.split_at_mut(CELLS);
+pub(crate) fn write_flags<const SIZE: usize>(mask: u128, flags: &mut [bool]) {
+    let cells = SIZE * SIZE;
+    let (squares, pass) = flags.split_at_mut(cells);
     let eight = |part: usize| &IN_ORDER[usize::from((mask >> (8 * part)) as u8)];
-    for part in 0..CELLS / 8 {
-        cells[8 * part..][..8].copy_from_slice(eight(part));
+    for part in 0..cells / 8 {
+        squares[8 * part..][..8].copy_from_slice(eight(part));
     }
-    cells[CELLS / 8 * 8..].copy_from_slice(&eight(CELLS / 8)[..CELLS % 8]);
+    squares[cells / 8 * 8..].copy_from_slice(&eight(cells / 8)[..cells % 8]);
     if let Some(pass) = pass.first_mut() {
-        *pass = mask >> CELLS & 1 == 1;
+        *pass = mask >> cells & 1 == 1;
     }
 }
 
 #[inline(always)]
-fn write_planes<const CELLS: usize>([first, second]: [u128; 2], planes: &mut [bool]) {
+pub(crate) fn write_planes<const SIZE: usize>([first, second]: [u128; 2], planes: &mut [bool]) {
     const LOW_HALVES: u128 = u128::MAX / 0xff * 0x0f;
     let even = (first & LOW_HALVES | (second & LOW_HALVES) << 4).to_le_bytes();
     let odd = (first >> 4 & LOW_HALVES | second & !LOW_HALVES).to_le_bytes();
-    let planes = &mut planes[..2 * CELLS];
-    for part in 0..CELLS / 4 {
+    let planes = &mut planes[..2 * SIZE * SIZE];
+    for part in 0..SIZE * SIZE / 4 {
         let discs = if part % 2 == 0 { even[part / 2] } else { odd[part / 2] };
         planes[8 * part..][..8].copy_from_slice(&INTERLEAVED[usize::from(discs)]);
     }

@@ -1,23 +1,28 @@
 //! From bits to the arrays that learners read.
 
 use super::block::Block;
-use crate::{Actions, Bits, Kernel, KernelTask, Variant, lanes::MOST_LANES};
+use crate::{
+    Bits, Kernel, KernelTask, Variant,
+    actions::{mask, write_flags, write_planes},
+    lanes::MOST_LANES,
+};
 
 /// Writes each game's arrays.
-pub(super) fn write(
+pub(super) fn write<const SIZE: usize>(
     blocks: &[Block],
-    actions: &Actions,
     observations: &mut [bool],
     legal: &mut [bool],
     players: &mut [i32],
 ) {
-    let cells = actions.cells();
+    let cells = SIZE * SIZE;
     let arrays = observations.chunks_exact_mut(2 * cells).zip(legal.chunks_exact_mut(cells + 1));
     for (game, ((observation, legal), player)) in arrays.zip(players).enumerate() {
         let (block, lane) = (&blocks[game / MOST_LANES], game % MOST_LANES);
         let (mover, opponent) = block.discs(lane);
-        actions.write_planes([actions.mask(mover), actions.mask(opponent)], observation);
-        actions.write_flags(actions.legal(block.moves(lane)), legal);
+        let moves = block.moves(lane);
+        write_planes::<SIZE>([mask::<SIZE>(mover), mask::<SIZE>(opponent)], observation);
+        write_flags::<SIZE>(mask::<SIZE>(moves), &mut legal[..cells]);
+        legal[cells] = moves == 0;
         *player = block.to_move(lane) as i32;
     }
 }

@@ -3,10 +3,12 @@
 mod arrays;
 mod block;
 
+use arrays::write;
 use block::{Advance, Block};
 
 use crate::{
-    Actions, Bits, Board, Rules, Simd, Square,
+    Bits, Board, Rules, Simd, Square,
+    actions::sized,
     lanes::{self, MOST_LANES},
 };
 
@@ -35,7 +37,6 @@ pub struct Environment {
     simd: Simd,
     games: usize,
     blocks: Vec<Block>,
-    actions: Actions,
     /// The square of each action but the pass, as a set. It is empty where the board has none.
     squares: Vec<u128>,
     ended: Vec<(usize, Board)>,
@@ -52,15 +53,7 @@ impl Environment {
         let (variant, size) = (rules.variant, rules.variant.size());
         let bit = |action| variant.index(Square::at(action % size, action / size)).map_or(0, u128::bit);
         let blocks = vec![Block::new(variant); games.div_ceil(MOST_LANES)];
-        Self {
-            rules,
-            simd,
-            games,
-            blocks,
-            actions: Actions::new(variant),
-            squares: (0..size * size).map(bit).collect(),
-            ended: Vec::new(),
-        }
+        Self { rules, simd, games, blocks, squares: (0..size * size).map(bit).collect(), ended: Vec::new() }
     }
 
     /// The rules.
@@ -156,7 +149,7 @@ impl Environment {
     pub fn observe(&self, observations: &mut [bool], legal: &mut [bool], players: &mut [i32]) {
         let lengths = [2 * self.squares.len(), self.actions(), 1].map(|each| each * self.games);
         assert_eq!([observations.len(), legal.len(), players.len()], lengths);
-        arrays::write(&self.blocks, &self.actions, observations, legal, players);
+        sized!(self.rules.variant, write(&self.blocks, observations, legal, players));
     }
 
     /// Writes a legal action for each game: of `k` legal actions, the one of rank `draw × k / 2³²`.

@@ -245,10 +245,11 @@ fn unpack<'a>(
             }
         }
         (Cells::F32(cells), Kind::Policy) => {
-            for (policy, (bytes, way)) in grown(cells, count, 0.0).chunks_exact_mut(width).zip(rows) {
-                for (action, &share) in bytes.as_chunks().0.iter().enumerate() {
-                    policy[usize::from(actions.image(way, action as u8))] = f32::from_le_bytes(share);
-                }
+            // Each symmetry is undone by itself, except for the two quarter turns.
+            for (bytes, way) in rows.map(|(bytes, way)| (bytes.as_chunks().0, [0, 1, 2, 3, 4, 6, 5, 7][way]))
+            {
+                let share = |action| f32::from_le_bytes(bytes[usize::from(actions.image(way, action))]);
+                cells.extend((0..width as u8).map(share));
             }
         }
         (Cells::U8(cells), Kind::Action) => {

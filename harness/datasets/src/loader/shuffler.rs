@@ -60,9 +60,8 @@ impl Shuffler {
         let slots = &mut slots[..taken.len() / width];
         slots.fill_with(|| luck.below(held) as usize * width);
         // These loads wait for memory side by side, which the swaps would do one after another.
-        std::hint::black_box(
-            slots.iter().fold(0, |sum, &slot| sum ^ buffer[slot] ^ buffer[slot + width - 1]),
-        );
+        let lines = slots.iter().flat_map(|&slot| (slot..slot + width).step_by(64).chain([slot + width - 1]));
+        std::hint::black_box(lines.fold(0, |sum, at| sum ^ buffer[at]));
         for (row, &slot) in taken.chunks_exact_mut(width).zip(&*slots) {
             row.swap_with_slice(&mut buffer[slot..][..width]);
         }
