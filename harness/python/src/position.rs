@@ -17,6 +17,9 @@ pub struct Position {
     game: Option<Game>,
 }
 
+/// A board, its variant, its start and its history.
+type Restored = (String, &'static str, String, String);
+
 impl From<Board> for Position {
     fn from(board: Board) -> Self {
         Self { board, game: None }
@@ -180,9 +183,7 @@ impl Position {
     }
 
     /// The arguments of `_restored`, so that a copy keeps the history.
-    fn __reduce__<'py>(
-        this: &Bound<'py, Self>,
-    ) -> PyResult<(Bound<'py, PyAny>, (String, &'static str, String, String))> {
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Restored)> {
         let position = this.get();
         let (board, variant) = position.__getnewargs__();
         let start = position.start().board.to_string();
