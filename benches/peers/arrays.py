@@ -108,12 +108,12 @@ def numpy_batches(rows: dict[str, NDArray[Any]]) -> Iterator[dict[str, NDArray[A
         yield batch
 
 
-def loading(data: fb.Dataset, title: str) -> Row:
+def loading(data: fb.Dataset, title: str, checksums: bool = True) -> Row:
     rows = data.arrays()
 
     def ours() -> int:
-        # Opened anew, so that every pass pays for the checksums.
-        return sum(1 for _ in fb.load_dataset(data.path).batches(BATCH, augment=True))
+        # Opened anew, so that every pass pays for any checksums.
+        return sum(1 for _ in fb.load_dataset(data.path).batches(BATCH, augment=True, checksums=checksums))
 
     theirs = timer(lambda: sum(1 for _ in numpy_batches(rows)))
     return f"`batches`, {title}", "numpy, in memory", len(rows["move"]), timer(ours), theirs
@@ -130,7 +130,9 @@ def measurements(games: int, folder: Path) -> Iterator[Row]:
     yield loading(data, "from `games`")
     shape: dict[str, Any] = {"format": "npy", "shard_games": games // 10, "progress": False}
     yield loading(fb.dataset(data, **shape), "from `npy`")
-    yield loading(fb.dataset(data, policy=True, **shape), "from `npy`, with a policy")
+    policies = fb.dataset(data, policy=True, **shape)
+    yield loading(policies, "from `npy`, with a policy")
+    yield loading(policies, "the same without checksums", checksums=False)
 
 
 def main() -> None:

@@ -33,6 +33,7 @@ class Loading(TypedDict, total=False):
     drop_last: bool
     part: tuple[int, int]
     buffer: int
+    checksums: bool
     sequences: bool
 
 
@@ -123,7 +124,7 @@ def _loading(size: int, split: Split | None, options: Mapping[str, Any]) -> dict
     for key, bits in {"size": 32, "buffer": 32, "seed": 64, "window": 64}.items():
         if key in loading:
             loading[key] = count(key, loading[key], bits)
-    for key in loading.keys() & {"shuffle", "augment", "drop_last", "sequences"}:
+    for key in loading.keys() & {"shuffle", "augment", "drop_last", "checksums", "sequences"}:
         loading[key] = bool(loading[key])
     return {**loading, **_lists(options), "split": split}
 

@@ -62,6 +62,7 @@ class Dataset(Result):
         drop_last: leave out a last minibatch that is not full.
         part: (rank, world size), to give each process of distributed training its own rows.
         buffer: how many rows wait in memory to be shuffled; 262,144 by default.
+        checksums: check each shard before this Dataset first reads it. It is on unless you turn it off.
         sequences: give whole games as `sequences` does. All counts are then of games.
 
         `flankbench.batches` does the same with several sets.

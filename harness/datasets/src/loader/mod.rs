@@ -51,6 +51,8 @@ pub struct Loading {
     pub drop_last: bool,
     /// The index of this process, and the number of those that divide the rows among them.
     pub part: (u32, u32),
+    /// Whether a shard's checksum is checked before it is first read.
+    pub checksums: bool,
     /// With this, only one shard of each set is read.
     #[doc(hidden)]
     pub shard: Option<usize>,
@@ -71,6 +73,7 @@ impl Default for Loading {
             window: None,
             drop_last: false,
             part: (0, 1),
+            checksums: true,
             shard: None,
         }
     }
@@ -130,7 +133,12 @@ impl Loader {
                 let rows = if loading.sequences { listed.counts.games } else { listed.counts.positions };
                 let is_read = loading.split.is_none_or(|split| split == listed.split)
                     && loading.shard.is_none_or(|only| only == shard);
-                pieces.extend(is_read.then_some(Piece { set, shard, rows: 0..rows }));
+                pieces.extend(is_read.then_some(Piece {
+                    set,
+                    shard,
+                    rows: 0..rows,
+                    checks: loading.checksums,
+                }));
             }
         }
         let total = Piece::total(&pieces);
@@ -174,7 +182,7 @@ impl Loader {
         Minibatch { arrays: self.form.arrays() }
     }
 
-    /// One pass over the rows. A shard's checksum is checked before it is first read.
+    /// One pass over the rows.
     pub fn batches(&self, epoch: u64, simd: Simd) -> Batches {
         let Loading { seed, shuffle, augment, buffer, size, .. } = self.loading;
         let luck = |purpose, stream| LuckKey::new(seed, purpose, &[epoch]).stream(stream);

@@ -162,7 +162,6 @@ fn convert(steps: &[Step], row: &[u8], to: &mut Vec<u8>) {
 impl Source {
     fn replayed(self, shard: usize, simd: Simd) -> Result<Stream> {
         let Self { set, layout, steps } = self;
-        set.check_file_once(&set.shards()[shard].files[0])?;
         let mut games = set.game_rows(shard)?;
         let mut replayer = Replayer::new(&layout, simd);
         let width = row_width(&layout.schema.positions);
@@ -196,7 +195,7 @@ impl Form for Positions {
 
     fn open(&self, piece: &Piece, simd: Simd) -> Result<Stream> {
         let source = self.sets[piece.set].clone();
-        let file = source.set.shards()[piece.shard].files.get(1);
+        let file = source.set.shards()[piece.shard].files.last().filter(|_| piece.checks);
         file.map(|file| source.set.check_file_once(file)).transpose()?;
         let Some(mut rows) = source.set.rows_of_positions(piece.shard)? else {
             return source.replayed(piece.shard, simd);

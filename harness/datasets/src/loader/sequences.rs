@@ -124,9 +124,11 @@ impl Form for Sequences {
         self.arrays.clone()
     }
 
-    fn open(&self, &Piece { set, shard, .. }: &Piece, _: Simd) -> Result<Stream> {
+    fn open(&self, &Piece { set, shard, checks, .. }: &Piece, _: Simd) -> Result<Stream> {
         let dataset = &self.sets[set];
-        dataset.check_file_once(&dataset.shards()[shard].files[0])?;
+        if checks {
+            dataset.check_file_once(&dataset.shards()[shard].files[0])?;
+        }
         let mut games = dataset.game_rows(shard)?;
         let width = self.width;
         Ok(Box::new(move |count, to| {

@@ -10,6 +10,8 @@ pub(super) struct Piece {
     pub set: usize,
     pub shard: usize,
     pub rows: Range<u64>,
+    /// Whether the file that is read must have its checksum.
+    pub checks: bool,
 }
 
 impl Piece {

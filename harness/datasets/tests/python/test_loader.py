@@ -143,6 +143,8 @@ def test_what_cannot_be_loaded_is_refused(data, tmp_path):
     shard.write_bytes(shard.read_bytes()[:-1] + b"\x07")
     with pytest.raises(ValueError, match=r"00003\.npy: its checksum"):
         list(copy.batches(8))
+    with pytest.raises(ValueError, match=r"00003\.npy: game 79"):
+        list(copy.batches(8, checksums=False))
 
 
 @pytest.mark.parametrize("variant", SIZES)
