@@ -274,6 +274,7 @@ def main() -> None:
         peers = {
             "MCTS beside its peers": peer("mcts.py"),
             "The vector environment beside its peers": peer("environment.py"),
+            "Arrays beside their peers": peer("arrays.py"),
             "Dask": peer("cluster.py"),
         }
         sections = {
