@@ -1,6 +1,7 @@
 //! The searches of many games on one thread, which advance a leaf each with one call of the network.
 
 use std::{
+    hint::black_box,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc,
@@ -13,6 +14,10 @@ use flankbench_board::Board;
 use flankbench_players::{BatchPlayer, Choice, Fault, Request};
 
 use crate::{Answers, Leaves, Network, priors::Answer, search::Search, settings::Settings};
+
+/// The trees of a larger batch leave the cache between one call of the network and the next.
+const ROWS_IN_CACHE: usize = 128;
+const ROWS_TO_TOUCH: usize = 16;
 
 pub(crate) struct Batched {
     network: Arc<dyn Network>,
@@ -68,6 +73,10 @@ impl Batched {
         };
         let mut ended = Vec::new();
         for row in 0..self.rows.len() {
+            if self.rows.len() > ROWS_IN_CACHE && row % ROWS_TO_TOUCH == 0 {
+                let next = self.rows[row..].iter().take(ROWS_TO_TOUCH).flatten();
+                black_box(next.fold(0, |sum, &slot| sum ^ self.slots[slot].search.tree.touch()));
+            }
             let Some(slot) = self.rows[row] else { continue };
             let search = &mut self.slots[slot].search;
             let read =

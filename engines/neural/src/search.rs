@@ -58,6 +58,7 @@ impl Search {
             self.tree.forget();
         }
         self.tree.follow(game);
+        self.tree.reserve(self.limit.unwrap_or(0).min(DEFAULT_PLAYOUTS));
         self.tree.visits() == 0 || {
             self.add_noise(settings);
             self.go_on(settings)

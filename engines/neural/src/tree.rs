@@ -93,6 +93,12 @@ impl Tree {
         Self { rules, simd, nodes: Vec::new(), root, ply: 0, path: Vec::new(), leaf: root, moves: 0 }
     }
 
+    /// Makes room for this many playouts at once, which saves copying the tree as it grows.
+    pub fn reserve(&mut self, playouts: u32) {
+        const USUAL_MOVES: usize = 12;
+        self.nodes.reserve(USUAL_MOVES * playouts as usize);
+    }
+
     pub fn forget(&mut self) {
         self.nodes.clear();
     }
@@ -167,6 +173,21 @@ impl Tree {
     /// The bits of its legal moves.
     pub fn leaf_moves(&self) -> u128 {
         self.moves
+    }
+
+    /// Reads the nodes that the next visit is likely to need, so that they come into the cache. It has no branch
+    /// that depends on them, so the processor can fetch those of several trees at once.
+    #[inline]
+    pub fn touch(&self) -> u32 {
+        let last = self.nodes.len() - 1;
+        let mut sum = self.nodes[last].visits;
+        for &at in &self.path[..self.path.len() - 1] {
+            let first = self.nodes[at as usize].first_child as usize;
+            for child in [0, 2, 5, 7, 10] {
+                sum ^= self.nodes[last.min(first + child)].visits;
+            }
+        }
+        sum
     }
 
     /// Gives the leaf its moves, in the order of the answer, and counts its value.
