@@ -275,6 +275,7 @@ def main() -> None:
             "MCTS beside its peers": peer("mcts.py"),
             "The vector environment beside its peers": peer("environment.py"),
             "Arrays beside their peers": peer("arrays.py"),
+            "Batched search beside its peers": peer("search.py"),
             "Dask": peer("cluster.py"),
         }
         sections = {

@@ -3,13 +3,14 @@
     pip install '.[peers]'
     python benches/peers/search.py
 
-Both search the same positions of random games with the same linear network. We also search round a network that
-costs nothing, and play whole games with it. We use one thread, and JAX as many as it likes. Each figure is the
-best of its repeats. Compiling is not timed.
+Both search the same positions of random games with the same linear network. We also search round a network
+that costs nothing, and play whole games with it. We use one thread, and JAX as many as it likes. Each figure
+is the best of its repeats. Compiling is not timed.
 """
 
 import argparse
 import time
+import warnings
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
@@ -26,6 +27,7 @@ WEIGHTS = np.random.default_rng(1).normal(0, 0.1, (128, 66)).astype(np.float32)
 # Ours get this many positions at least, so that setting a call up does not count.
 FEWEST_POSITIONS = 1024
 
+OUTPUTS: dict[str, Any] = {"policy": "logits", "value": "tanh"}
 ENVIRONMENT = pgx.make("othello")
 STEP = jax.jit(jax.vmap(ENVIRONMENT.step))
 
@@ -56,7 +58,7 @@ def middle_games(count: int) -> Any:
 
 def ours(search: str, is_free: bool, states: Any, batch: int, playouts: int) -> Work:
     player = fb.Player.network(
-        free(batch) if is_free else linear, search=search, playouts=playouts, batch=batch
+        free(batch) if is_free else linear, search=search, playouts=playouts, batch=batch, **OUTPUTS
     )
     positions = fb.Positions.from_observations(np.asarray(states.observation))
     return lambda: int(fb.search(player, positions, progress=False).visits.sum())
@@ -72,7 +74,7 @@ def our_games(_states: Any, batch: int, playouts: int) -> Work:
 
     def play() -> int:
         rows[0] = 0
-        player = fb.Player.network(network, playouts=playouts, batch=batch)
+        player = fb.Player.network(network, playouts=playouts, batch=batch, **OUTPUTS)
         fb.selfplay(player, max(batch, 256), random_moves=8, progress=False)
         return rows[0]
 
@@ -126,6 +128,7 @@ def main() -> None:
     parser.add_argument("--peer-batch", type=int, default=1024, help="the largest that mctx is given")
     parser.add_argument("--cpu-time", action="store_true", help="count processor time, on a busy machine")
     arguments = parser.parse_args()
+    warnings.filterwarnings("ignore", "The format `games`")
     jax.config.update("jax_platforms", "cpu")
     peer = f"pgx {version('pgx')} with mctx {version('mctx')}"
     rows: dict[str, Callable[[Any, int, int], Work]] = {
@@ -142,12 +145,11 @@ def main() -> None:
     print("| µs a simulation | " + " | ".join(f"Batch {batch:,}" for batch in states) + " |")
     print("|---|" + "--:|" * len(states))
     for name, prepare in rows.items():
-        cells = [
-            ""
-            if name.startswith(peer) and batch > arguments.peer_batch
-            else f"{microseconds(prepare(states[batch], batch, arguments.playouts), arguments.seconds, clock):.2f}"
-            for batch in states
-        ]
+        cells = [""] * len(states)
+        for column, batch in enumerate(states):
+            if batch <= arguments.peer_batch or not name.startswith(peer):
+                work = prepare(states[batch], batch, arguments.playouts)
+                cells[column] = f"{microseconds(work, arguments.seconds, clock):.2f}"
         print(f"| {name} | " + " | ".join(cells) + " |", flush=True)
 
 

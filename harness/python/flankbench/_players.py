@@ -83,11 +83,11 @@ class Player:
         name: str | None = None,
         **options: object,
     ) -> Player:
-        """`predict(observations)` gives `(policy, value)` for leaves gathered from many games, under PUCT.
+        """`predict(observations)` gives `(policy, value)` for leaves gathered from many games.
 
         `observations` is float32 [batch, row, column, 2]: the mover's discs and the opponent's. `policy`
         holds logits [batch, size² + 1], and `value` is [batch], from -1 to 1 for the mover. The options are
-        those of `onnx`, such as `playouts=100` and `batch=32`.
+        those of `onnx`, such as `playouts=100`, `batch=32` and `search="gumbel"` in place of PUCT.
 
         Probabilities, a value from 0 to 1, win/draw/loss columns and a missing head are detected in a trial
         before the first game, and a warning says what was assumed. State them with `policy=` and `value=`,

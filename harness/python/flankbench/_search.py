@@ -20,7 +20,7 @@ class Searches(NamedTuple):
     """What a player's searches found, from the side of each row's mover. Results run from -1 to 1."""
 
     policy: NDArray[np.float32]
-    """[n, size² + 1]: shares of the visits, or a Gumbel search's improved policy. Without a tree, 1 for the move."""
+    """[n, size² + 1]: shares of the visits, or Gumbel's improved policy. Without a tree, 1 for the move."""
     visits: NDArray[np.uint32]
     """[n, size² + 1]: how often a tree search went through each action."""
     q: NDArray[np.float32]
@@ -39,8 +39,8 @@ def search(
     positions: Positions, or a list that `Positions` takes.
 
     A mover who must pass has the pass as its policy, and the other side's value negated. A finished game has
-    its result and no policy. Each row has a random stream of its own, and its own row in a network's batches, so
-    the same `seed` gives the same bytes on any `threads`.
+    its result and no policy. Each row has a random stream of its own, and its own row in a network's batches,
+    so the same `seed` gives the same bytes on any `threads`.
     """
     positions = positions if isinstance(positions, Positions) else Positions(positions)
     with called({"player": player}, options, Evaluating) as (call, keywords):

@@ -94,9 +94,8 @@ def main():
             )
             visits = " ".join(f"{visit:.0f}" for visit in visits[legal])
             policy = " ".join(f"{share:.5f}" for share in policy[legal])
-            print(
-                f"{board} X,{playouts},{considered},{c_visit},{c_scale},{action},{value:.6f},{visits},{policy}"
-            )
+            settings = f"{playouts},{considered},{c_visit},{c_scale}"
+            print(f"{board} X,{settings},{action},{value:.6f},{visits},{policy}")
 
 
 if __name__ == "__main__":

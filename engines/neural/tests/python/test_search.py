@@ -134,7 +134,7 @@ def test_gumbel_search_finds_what_mctx_does(playouts):
     found, legal = fb.search(player, positions), positions.legal_action_mask()
     assert list(found.move) == list(rows.move)
     assert list(found.visits[legal]) == list(map(int, " ".join(rows.visits).split()))
-    assert found.policy[legal] == pytest.approx(list(map(float, " ".join(rows.policy).split())), abs=2e-3)
+    assert found.policy[legal] == pytest.approx(list(map(float, " ".join(rows.policy).split())), abs=1e-5)
     assert found.value == pytest.approx(rows.value, abs=1e-5)
 
 
