@@ -92,6 +92,20 @@ impl Manifest {
         })
     }
 
+    /// Copies the plan's temporary files to the folder, where `resume` and `verify` will read them.
+    pub fn keep_temporary_files(&mut self, folder: &Folder) -> Result<()> {
+        let Plan { files, temporary_files, folder: base, .. } = &mut self.plan;
+        for (at, file) in files.iter_mut().enumerate().filter(|(at, _)| temporary_files.contains(at)) {
+            let name = format!("input-{at}.{}", file.extension().unwrap_or_default().to_string_lossy());
+            let copy = absolute(folder.path())?.join(name);
+            std::fs::copy(base.join(&file), &copy)
+                .map_err(|error| Error::failed(format!("{}: {error}", copy.display())))?;
+            *file = copy;
+        }
+        temporary_files.clear();
+        Ok(())
+    }
+
     /// Reads a manifest that agrees with itself, so that its paths and counts can be relied on.
     pub fn read(folder: &Path) -> Result<Self> {
         stamp().read_manifest::<Self>(folder)?.checked(folder)

@@ -35,6 +35,10 @@ pub struct Plan {
     pub players: Vec<PlayerSpec>,
     /// In place of players: files of games, run folders or other data sets.
     pub files: Vec<PathBuf>,
+    /// The indices of the files that will not last. The set keeps copies, and its manifest names those.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub temporary_files: Vec<usize>,
     /// Whether the last position of each record of the files is labelled by itself, in place of the games. The
     /// [`Schedule`](crate::Schedule) sets this if the files hold bare positions and no game.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -102,6 +106,7 @@ impl Plan {
             half_disc: false,
             players: players.into_iter().collect(),
             files: Vec::new(),
+            temporary_files: Vec::new(),
             positions: false,
             skip_bad: false,
             games,

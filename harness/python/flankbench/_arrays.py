@@ -55,8 +55,11 @@ class Positions:
     _rows: _native.Rows
 
     def __init__(self, positions: Iterable[Position | str] = (), variant: str | None = None) -> None:
-        if isinstance(positions, str) or not isinstance(positions, Iterable):
-            raise TypeError("Positions takes a list of positions; see also from_file and from_bits")
+        if isinstance(positions, str | Position) or not isinstance(positions, Iterable):
+            raise TypeError(
+                f"give a list of positions, not one {type(positions).__name__}: [position] makes one row, "
+                "and Positions.from_file reads a file"
+            )
         given = list(positions)
         variants = (each.variant for each in given if isinstance(each, Position))
         variant = str(variant or next(variants, "othello"))
@@ -183,7 +186,7 @@ class Positions:
         return self._flags("stable", (self.size, self.size, 2), threads)
 
     def flips(self, actions: ArrayLike, *, threads: int | None = None) -> NDArray[np.bool_]:
-        """[n, size, size]: the discs that a legal action in each row would flip."""
+        """[n, size, size]: the discs that a legal action in each row would flip. A finished game takes -1."""
         import numpy as np
 
         flags = np.empty((len(self), self.size, self.size), bool)
@@ -191,7 +194,10 @@ class Positions:
         return flags
 
     def play(self, actions: ArrayLike, *, threads: int | None = None) -> Positions:
-        """The positions after a legal action in each row. The other side is to move, even if it must pass."""
+        """The positions after a legal action in each row. The other side is to move, even if it must pass.
+
+        A finished game takes -1, which `solve` and `search` give there, and stays as it is.
+        """
         return self._of(self._rows.play(self._actions(actions), checked_threads(threads)))
 
     def transformed(self, k: ArrayLike, *, inverse: bool = False, threads: int | None = None) -> Positions:
@@ -236,6 +242,9 @@ class Positions:
 
         The unit is the player's own unless you name one: discs for alpha-beta, and a result from -1 to 1 for
         a tree search. A mover who must pass has the other's value negated, and a finished game its score.
+
+        A tree search knows no margins. In discs, a win that it proves is 64, or the whole of a smaller board,
+        whatever the true margin. `solve` gives that.
         """
         with called({"player": player, "unit": unit}, options, Evaluating) as (call, keywords):
             return self._rows.evaluate(call, keywords)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, get_args
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeAlias, TypedDict, get_args
 
 from . import _native
 from ._call import count
@@ -75,7 +75,16 @@ class Batches:
         torch_data = sys.modules.get("torch.utils.data")
         worker = torch_data and torch_data.get_worker_info()
         share = (worker.id, worker.num_workers) if worker else (0, 1)
-        yield from self._loader.epoch(self._current_epoch(), *share)
+        for batch in self._loader.epoch(self._current_epoch(), *share):
+            # PyTorch takes uint8 as a mask and not as indices, and cannot compare uint32.
+            yield {
+                name: rows.astype("int64") if rows.dtype.kind == "u" else rows for name, rows in batch.items()
+            }
+
+    def __getitem__(self, index: object) -> NoReturn:
+        raise TypeError(
+            "Batches have no index: loop over them. For a DataLoader, import torch before you call `batches`"
+        )
 
     def __next__(self) -> Arrays:
         self._begun = self._begun or iter(self)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -83,13 +84,17 @@ def dataset(
 
     Positions, and files that hold only bare positions, give a row for each, which `exact` or `teacher`
     labels. `positions=True` does the same with the last position of each record of any file.
+
+    Positions and frames are saved in the set's folder, where `resume` and `verify` read them.
     """
     if not files:
         raise TypeError("dataset needs a file, a run or a data set")
     if isinstance(files[0], Positions):
         positions = True
         options.setdefault("variant", files[0].variant)
-    return _make({"positions": positions, "skip_bad": skip_bad}, options, Shape, files)
+    temporary = [at for at, file in enumerate(files) if not isinstance(file, str | os.PathLike | Result)]
+    settings = {"positions": positions, "skip_bad": skip_bad, "temporary_files": temporary}
+    return _make(settings, options, Shape, files)
 
 
 def _make(settings: dict[str, Any], options: Shape, takes: type, files: Iterable[Source]) -> Dataset:

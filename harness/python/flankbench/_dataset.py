@@ -54,6 +54,8 @@ class Dataset(Result):
     def batches(self, size: int, split: Split | None = "train", **options: Unpack[Loading]) -> Batches:
         """Minibatches of `size` positions with the keys of `arrays`, for one pass in bounded memory.
 
+        Unsigned columns, such as `move`, come as int64, so that PyTorch can index with them.
+
         shuffle: mix the positions of all shards. It is on unless you turn it off.
         augment: turn or mirror each position at random, with its legal actions, move and policies.
         seed: with `Batches.set_epoch`, it decides the order and the symmetries.

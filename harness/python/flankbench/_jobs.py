@@ -89,7 +89,9 @@ def _path(source: Source, stack: ExitStack) -> PathLike:
         source.save(path)
         return path
     if not hasattr(source, "to_csv"):
-        raise TypeError(f"this takes files, runs and frames, not this {type(source).__name__}")
+        hint = "; Positions(list) takes transcripts and boards" if isinstance(source, list | tuple) else ""
+        takes = "files, runs, data sets, frames and Positions"
+        raise TypeError(f"this takes {takes}, not this {type(source).__name__}{hint}")
     path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "frame.csv")
     source.to_csv(path, index=False)
     return path

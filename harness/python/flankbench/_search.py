@@ -36,7 +36,8 @@ def search(
 ) -> Searches:
     """Has any player search each position. A network gets the leaves of `batch` positions in each call.
 
-    positions: Positions, or a list that `Positions` takes.
+    positions: Positions, or a list that `Positions` takes. Only their boards count, so a Python player sees
+        no `history`, and `temperature_moves` takes each row for a game's first move.
 
     A mover who must pass has the pass as its policy, and the other side's value negated. A finished game has
     its result and no policy. Each row has a random stream of its own, and its own row in a network's batches,

@@ -59,6 +59,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Planes, ArrayLike, NDArray[Any]]):
     ) -> None:
         if render_mode not in [None, "ansi"]:
             raise ValueError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+        if "restart" in options:
+            raise TypeError("Gymnasium has autoreset_mode in place of restart")
         self.num_envs = num_envs
         self.render_mode = render_mode
         self._mode = AutoresetMode(autoreset_mode)
@@ -84,7 +86,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Planes, ArrayLike, NDArray[Any]]):
         options = options or {}
         mask = options.get("reset_mask")
         own_seed = int(self.np_random.integers(2**63))
-        self._state = self._games.reset(options.get("positions"), games=mask, seed=own_seed)
+        self._state = self._games.reset(_starts(options), games=mask, seed=own_seed)
         self._is_over[slice(None) if mask is None else mask] = False
         return self._state.observation.view(np.int8), self._info()
 
@@ -136,6 +138,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[_Planes, ArrayLike, NDArray[Any]]):
         return _masked({"final_obs": observations, "final_info": _masked(info, self._is_over)}, self._is_over)
 
 
+def _starts(options: _Info) -> Any:
+    return options.get("positions", options.get("position"))
+
+
 def _masked(values: _Info, present: NDArray[np.bool_]) -> _Info:
     """In Gymnasium's vector form, where `_key` says which games have `key`."""
     return values | {f"_{key}": present.copy() for key in values}
@@ -157,7 +163,7 @@ class Env(gymnasium.Env[_Planes, int]):
         super().reset(seed=self._seed if seed is None else seed)
         self._seed = None
         self._games.np_random = self.np_random
-        planes, info = self._games.reset(options={"positions": (options or {}).get("position")})
+        planes, info = self._games.reset(options={"positions": _starts(options or {})})
         return planes[0], _first(info)
 
     def step(self, action: int) -> tuple[_Planes, float, bool, bool, _Info]:

@@ -88,3 +88,11 @@ def test_both_agents_see_what_openspiel_shows_them():
             if not terminated:
                 theirs.apply_action(action)
         assert [returns[agent] for agent in game.possible_agents] == theirs.returns()
+
+
+@pytest.mark.parametrize("key", ["position", "positions"])
+def test_gymnasium_ignores_neither_a_start_nor_a_way_to_restart(key):
+    assert gymnasium.make(NAME).reset(options={key: "f5"})[1]["color"] == 1
+    assert gymnasium.make_vec(NAME, 2).reset(options={key: "f5"})[1]["color"].tolist() == [1, 1]
+    with pytest.raises(TypeError, match="autoreset_mode"):
+        gymnasium.make_vec(NAME, 2, restart="same-step")

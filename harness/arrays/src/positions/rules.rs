@@ -1,6 +1,6 @@
 //! The rules, applied to every row on all threads.
 
-use flankbench_board::{Actions, Bits, Board, Kernel, KernelTask, Position, Symmetry, Turn};
+use flankbench_board::{Actions, Bits, Board, Color, Kernel, KernelTask, Position, Symmetry, Turn};
 use flankbench_job::{Result, Workers};
 use rayon::prelude::*;
 
@@ -8,6 +8,8 @@ use super::{Positions, in_row, store};
 
 /// A thread takes this many rows at a time. Fewer are done sooner than another thread starts.
 const CHUNK_ROWS: usize = 1 << 15;
+/// What the solver and a search give for a finished game.
+const NO_ACTION: i64 = -1;
 
 impl Positions {
     /// Writes `[n][row][column][2]`: the mover's discs, and then the opponent's.
@@ -31,18 +33,24 @@ impl Positions {
         self.fill(Stable, planes, workers)
     }
 
-    /// Writes `[n][row][column]`: the discs that one legal action in each row would flip.
+    /// Writes `[n][row][column]`: the discs that one legal action in each row would flip. A finished game takes -1.
     pub fn flips(&self, actions: &[i64], flags: &mut [bool], workers: &Workers) -> Result<()> {
         self.check_length("actions", actions.len())?;
         self.fill(Flips(actions), flags, workers)
     }
 
     /// The positions after one legal action in each row. The other side is then to move, even if it must pass.
+    /// A finished game takes -1, and stays as it is.
     pub fn play(&self, actions: &[i64], workers: &Workers) -> Result<Self> {
         self.check_length("actions", actions.len())?;
         let mut words = vec![0; self.words.len()];
         self.fill(Play(actions), &mut words, workers)?;
-        Ok(Self { variant: self.variant, words, to_move: self.to_move.iter().map(|&color| !color).collect() })
+        let next = |(&color, &action): (&Color, &i64)| if action == NO_ACTION { color } else { !color };
+        Ok(Self {
+            variant: self.variant,
+            words,
+            to_move: self.to_move.iter().zip(actions).map(next).collect(),
+        })
     }
 
     /// The positions turned or mirrored: all in one way, or each in its own.
@@ -105,14 +113,16 @@ impl<K: Kernel> Row<'_, K> {
         }
     }
 
+    /// `None` for a finished game that is given no action.
     #[inline(always)]
-    fn after(self, action: i64) -> Result<Position<K>> {
+    fn after(self, action: i64) -> Result<Option<Position<K>>> {
         let legal = self.legal();
         match u8::try_from(action) {
-            Ok(action @ ..128) if legal.has(action.into()) => Ok(match usize::from(action) {
+            Ok(action @ ..128) if legal.has(action.into()) => Ok(Some(match usize::from(action) {
                 pass if pass == self.actions.cells() => self.position.pass(),
                 _ => self.position.play(self.actions.bits(1 << action).first()),
-            }),
+            })),
+            _ if legal == 0 && action == NO_ACTION => Ok(None),
             _ => Err(in_row(self.number, refusal(action, legal))),
         }
     }
@@ -187,13 +197,14 @@ rule!(Finished: [bool; |_grid| 1], |self, row, flag| flag[0] = row.legal() == 0)
 
 struct Flips<'a>(&'a [i64]);
 rule!(Flips<'_>: [bool; |grid| grid], |self, row, flags| {
-    let flipped = row.position.opponent() ^ row.after(self.0[row.number])?.mover();
+    let after = row.after(self.0[row.number])?;
+    let flipped = after.map_or(K::Bits::NONE, |after| row.position.opponent() ^ after.mover());
     row.actions.write_flags(row.actions.mask(flipped.into()), flags)
 });
 
 struct Play<'a>(&'a [i64]);
 rule!(Play<'_>: [u64; |grid| 2 * grid.div_ceil(64)], |self, row, words| {
-    store(row.after(self.0[row.number])?.board().sides(), words)
+    store(row.after(self.0[row.number])?.unwrap_or(row.position).board().sides(), words)
 });
 
 struct Transform<'a>(&'a [Symmetry]);

@@ -56,8 +56,9 @@ impl Run {
         Folder::check_unused(out)?;
         let schedule = Schedule::new(plan, registry, workers)?;
         let ledger = Ledger::new(schedule.lineup.names(), schedule.lineup.try_out(workers)?);
-        let manifest = Manifest::new(&schedule)?;
+        let mut manifest = Manifest::new(&schedule)?;
         let folder = Folder::create(out)?;
+        manifest.keep_temporary_files(&folder)?;
         folder.write_manifest(&manifest)?;
         Ok(Self { began, ..Self::of(schedule, folder, Dataset::new(out, manifest), ledger, workers) })
     }

@@ -234,3 +234,19 @@ CORNERS[1, 0, 1, 0] = True
 def test_what_is_impossible_is_refused_with_its_row(make, words):
     with pytest.raises(ValueError, match=words):
         make()
+
+
+def test_a_finished_game_given_no_action_stays_as_it_is():
+    positions = fb.Positions([WIPEOUT[:-2], WIPEOUT])
+    actions = [29, *positions[1:].solve().move]
+    assert positions.play(actions) == fb.Positions([WIPEOUT, WIPEOUT])
+    assert positions.flips(actions).any((1, 2)).tolist() == [True, False]
+    with pytest.raises(ValueError, match="row 0: action -1 is not legal"):
+        positions.play(-1)
+
+
+def test_a_list_or_one_position_in_the_wrong_place_gets_advice():
+    with pytest.raises(TypeError, match=r"frames and Positions, not this list; Positions\(list\)"):
+        fb.dataset(["f5", "f5d6"])
+    with pytest.raises(TypeError, match=r"not one Position: \[position\]"):
+        fb.search("greedy", fb.Position())

@@ -100,3 +100,19 @@ def test_a_set_of_version_one_keeps_its_scale_as_it_grows(tmp_path):
     assert np.allclose(rows["value"][solved], margins / (8 + np.abs(margins)))
     assert json.loads((folder / "manifest.json").read_text())["format_version"] == 1
     assert fb.verify(folder, play_again=9).ok
+
+
+def test_positions_from_memory_are_kept_for_resume_and_verify(endgames, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    data = fb.dataset(endgames[:20], endgames[20:50], teacher="pattern", format="npy", out="bare")
+    shard = data.path / "positions/train/00000.npy"
+    written = shard.read_bytes()
+    shard.unlink()
+    monkeypatch.chdir(data.path)
+    assert fb.resume(data.path).positions == 50 and shard.read_bytes() == written
+    found = fb.verify(data)
+    assert found.ok and found.played_again == 1
+
+
+def test_a_frame_is_kept_for_verify():
+    assert fb.verify(fb.dataset(fb.match("random", "greedy", pairs=2).games)).played_again == 1

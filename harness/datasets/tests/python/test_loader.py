@@ -3,6 +3,7 @@
 import multiprocessing
 import pickle
 import shutil
+import sys
 from collections import Counter
 
 import flankbench as fb
@@ -22,6 +23,12 @@ def data():
 def joined(batches):
     batches = list(batches)
     return {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
+
+
+def widened(rows):
+    return {
+        name: rows[name].astype(np.int64) if rows[name].dtype.kind == "u" else rows[name] for name in rows
+    }
 
 
 def keys(rows):
@@ -66,8 +73,8 @@ def test_augmented_rows_are_the_stored_ones_turned_square_by_square(variant, sha
         assert np.array_equal(rows["legal_action_mask"][at][images], old["legal"])
         assert np.array_equal(rows["policy"][at][images], old["policy"])
         assert rows["move"][at] == images[old["move"]]
-    for name in ["color", "visits", "value", "exact", "result", "margin"]:
-        np.testing.assert_array_equal(rows[name][order], stored[name], strict=True)
+    labels = {name: stored[name] for name in ["color", "visits", "value", "exact", "result", "margin"]}
+    assert_same({name: rows[name][order] for name in labels}, widened(labels))
 
 
 def test_a_stored_symmetry_and_a_new_one_add_up():
@@ -82,8 +89,8 @@ def test_a_pass_gives_each_row_once_in_arrays_of_their_own(data):
     assert [len(batch["ply"]) for batch in batches] == [1000] * (len(batches) - 1) + [batches.rows % 1000]
     rows = joined(batches)
     order = np.lexsort((rows["ply"], rows["game"]))
-    assert_same({name: array[order] for name, array in rows.items()}, data.arrays())
-    assert_same(joined(data.batches(777, shuffle=False)), data.arrays())
+    assert_same({name: array[order] for name, array in rows.items()}, widened(data.arrays()))
+    assert_same(joined(data.batches(777, shuffle=False)), widened(data.arrays()))
     assert all(array.flags.c_contiguous and array.flags.writeable for array in next(batches).values())
     assert list(next(data.batches(5, columns=["result", "observation"]))) == ["result", "observation"]
 
@@ -120,7 +127,7 @@ def test_a_window_has_the_last_positions_of_sets_in_any_formats():
     rows = joined(fb.batches([old, new.path], 50, shuffle=False, window=250))
     assert "policy" not in rows and "exact" not in rows
     both = {name: np.concatenate([old.arrays()[name], new.arrays("train")[name]])[-250:] for name in rows}
-    assert_same(rows, both)
+    assert_same(rows, widened(both))
     assert Counter(keys(joined(fb.batches([old, new], 50, window=250)))) == Counter(keys(both))
 
 
@@ -197,3 +204,21 @@ def test_pytorch_shares_the_arrays_and_its_workers_divide_them(data, start):
         orders.append(keys(joined(taken)))
         assert sorted(orders[-1]) == keys(data.arrays())
     assert orders[0] == orders[2] != orders[1]
+
+
+def test_pytorch_indexes_with_the_labels_and_compares_them():
+    torch = pytest.importorskip("torch", reason="optional: PyTorch is not installed")
+    data = fb.selfplay(TREE_SEARCH, 2, format="npy")
+    batch = {name: torch.from_numpy(array) for name, array in next(data.batches(50)).items()}
+    assert batch["legal_action_mask"].gather(1, batch["move"][:, None]).all()
+    assert (batch["game"] < 2).all() and (batch["visits"] >= 0).all()
+    assert data.arrays()["move"].dtype == np.uint8
+
+
+def test_minibatches_made_before_pytorch_was_imported_say_what_to_do(data, monkeypatch):
+    torch = pytest.importorskip("torch", reason="optional: PyTorch is not installed")
+    with monkeypatch.context() as patch:
+        patch.delitem(sys.modules, "torch")
+        batches = data.batches(8)
+    with pytest.raises(TypeError, match="import torch before"):
+        next(iter(torch.utils.data.DataLoader(batches, batch_size=None)))

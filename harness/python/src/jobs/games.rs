@@ -51,7 +51,7 @@ pub fn dataset(given: &Keywords, runner: &Runner) -> Result<Answer> {
         None => Plan::of_files(given.files.clone()),
     };
     given.apply(&mut plan)?;
-    set!(given, plan: random_moves, fewest_random_moves, values, positions, skip_bad, teacher_policy);
+    set!(given, plan: random_moves, fewest_random_moves, values, positions, skip_bad, teacher_policy, temporary_files);
     set!(given, plan: format, teacher, exact, split, unique, augment, planes, passes, policy, shard_games);
     let out = given.out().ok_or_else(|| Error::bad_input("a data set needs a folder"))?;
     Answer::dataset(&flankbench::dataset(plan, out, runner)?)
