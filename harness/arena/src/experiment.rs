@@ -14,7 +14,7 @@ use flankbench_stats::Sprt;
 use flankbench_text::{Place, read_to_string};
 use serde::{Deserialize, Serialize};
 
-use crate::{Sweep, run::manifest::start_of_paths, typed_toml};
+use crate::{Sweep, run::manifest::start_of_paths, sweep::with_advice, typed_toml};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;
@@ -215,7 +215,8 @@ impl Experiment {
         let mut seen = HashSet::new();
         let twice = names.iter().position(|name| !seen.insert(name));
         let (setting, cause) = if !(2..=MOST_PLAYERS).contains(&players) {
-            ("players".into(), format!("there must be 2 to {MOST_PLAYERS} players, not {players}"))
+            let cause = format!("there must be 2 to {MOST_PLAYERS} players, not {players}");
+            ("players".into(), if let [only] = &self.players[..] { with_advice(only, cause) } else { cause })
         } else if pairs == 0 && self.error.is_none() || self.total_pairs() > MOST_PAIRS {
             (
                 format!("pairs={pairs}"),

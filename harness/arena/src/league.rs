@@ -19,7 +19,7 @@ pub struct League {
     pub(crate) legs: Vec<Leg>,
 }
 
-/// A player who keeps its results and plays no more.
+/// A player who keeps its results and does not play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Retired {
     pub player: usize,
@@ -38,8 +38,10 @@ pub struct Member {
     pub player: String,
     /// 0 if it was there from the start, and otherwise the number of the addition that brought it.
     pub joined: usize,
-    /// Why it plays no more, if it does not.
+    /// Why it does not play, if it has retired or sits out.
     pub retired: Option<String>,
+    /// Whether it only sits out, and plays again once it is back unchanged.
+    pub sits_out: bool,
     /// Its rating.
     #[serde(flatten)]
     pub estimate: Estimate,
@@ -83,6 +85,7 @@ impl League {
             player: row.player.clone(),
             joined: self.additions.partition_point(|&first| first <= player),
             retired: self.retirement(player).map(|retired| retired.reason.clone()),
+            sits_out: self.retirement(player).is_some_and(|retired| !retired.for_good),
             estimate: row.estimate,
             games: row.games,
         };

@@ -13,6 +13,7 @@ use crate::{
     Batch, Experiment, Seats,
     league::League,
     plan::{Meeting, Order, Plan},
+    sweep::with_advice,
 };
 
 /// An experiment that is ready to play: its pairs, numbered round by round.
@@ -60,7 +61,9 @@ impl Schedule {
         let mut lineup = Lineup::new(experiment.conditions(), openings, simd)?;
         for (player, spec) in experiment.players.iter().enumerate() {
             if present(player) {
-                lineup.enter(spec, registry).map_err(|error| experiment.blame(&spec.to_string(), error))?;
+                lineup
+                    .enter(spec, registry)
+                    .map_err(|error| experiment.blame(&spec.to_string(), with_advice(spec, error)))?;
             } else {
                 lineup.admit(Entrant::absent(spec.clone()));
             }

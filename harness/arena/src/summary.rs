@@ -197,7 +197,7 @@ impl Summary {
         summary.warnings.extend(
             steering
                 .filter(|_| summary.complete && !tally.is_closed())
-                .and_then(|steering| steering.excuse(&summary.ranking.ratings)),
+                .and_then(|steering| steering.excuse(&summary.ranking)),
         );
         Ok(summary)
     }
@@ -213,6 +213,8 @@ impl Summary {
 
     fn remarks(&self, tally: &Tally, experiment: &Experiment, plan: &Plan) -> Vec<String> {
         let mut remarks: Vec<_> = experiment.notes.iter().map(|note| printable(note).into_owned()).collect();
+        let lone_values = experiment.sweep.iter().filter_map(sweep::Sweep::lone_value);
+        remarks.extend(lone_values.map(|cause| format!("The {}.", printable(&cause))));
         if !self.complete {
             let total =
                 if experiment.error.is_none() { format!(" of {}", plan.limit) } else { String::new() };

@@ -12,6 +12,8 @@ use serde_json::{Map, Number, Value};
 use crate::{Experiment, RatedPlayer, experiment::MOST_PLAYERS, summary::by_player, tally::Tally};
 
 const MOST_NAMES: usize = 2;
+const RANGE_SYNTAX: &str =
+    "write a range as 1..3, 0..1:0.25 or 25..400:x2, and put a value that only looks like one in quotes";
 
 /// The values that `{name}` takes in the players' specs.
 ///
@@ -55,6 +57,17 @@ pub struct SweptPlayer {
     pub like_best: bool,
 }
 
+impl SweptPlayer {
+    /// Why the verdicts on the players of one template are more cautious than their intervals, if they are.
+    #[doc(hidden)]
+    pub fn allowance(players: &[Self]) -> Option<String> {
+        (players.len() > 3).then(|| format!(
+            "The verdicts allow for making {} comparisons, so \"worse\" takes a wider gap than the interval shown.",
+            players.len() - 1
+        ))
+    }
+}
+
 impl Sweep {
     /// A sweep of these values, each taken as it is.
     pub fn new(name: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
@@ -65,12 +78,20 @@ impl Sweep {
         format!("{{{}}}", self.name)
     }
 
+    /// What to tell the user if it has nothing to compare.
+    pub(crate) fn lone_value(&self) -> Option<String> {
+        let Self { name, values } = self;
+        let [only] = &values[..] else { return None };
+        Some(format!(
+            "sweep of `{name}` has only one value, `{}`; give more, as in {name}=1,2,4 or {name}=0..1:0.25",
+            excerpt(only)
+        ))
+    }
+
     fn fault(&self) -> Option<String> {
         let Self { name, values } = self;
         let twice = || (0..values.len()).find(|&at| values[..at].contains(&values[at]));
-        let cause = if name.is_empty()
-            || !name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
-        {
+        let cause = if !is_name(name) {
             "a name holds only letters, digits, `_`, `-` and `.`".into()
         } else if !(1..=MOST_PLAYERS).contains(&values.len()) {
             format!("it must have 1 to {MOST_PLAYERS} values")
@@ -115,7 +136,10 @@ impl FromStr for Sweep {
 fn range(item: &str) -> std::result::Result<Option<Vec<String>>, &'static str> {
     let (ends, step) = item.split_once(':').unwrap_or((item, "1"));
     let whole = || ends.split_once('-').filter(|_| ends.chars().all(|c| c.is_ascii_digit() || c == '-'));
-    let Some((first, last)) = ends.split_once("..").or_else(whole) else { return Ok(None) };
+    let no_range = || if resembles_range(item) { Err(RANGE_SYNTAX) } else { Ok(None) };
+    let Some((first, last)) = ends.split_once("..").or_else(whole).filter(|_| !ends.contains("...")) else {
+        return no_range();
+    };
     // Rust writes `1..=4`, and a shell `1..9..2`.
     let (last, step) =
         last.trim_start_matches('=').split_once("..").unwrap_or((last.trim_start_matches('='), step));
@@ -127,7 +151,7 @@ fn range(item: &str) -> std::result::Result<Option<Vec<String>>, &'static str> {
         let digits: i64 = text.replacen('.', "", 1).parse().ok().filter(|_| places(text) <= 9)?;
         Some(i128::from(digits) * unit / 10_i128.pow(places(text) as u32))
     };
-    let [Some(from), Some(to), step] = texts.map(scaled) else { return Ok(None) };
+    let [Some(from), Some(to), step] = texts.map(scaled) else { return no_range() };
     let step = step
         .filter(|&step| step != 0)
         .ok_or("the step of a range is a number other than 0, as in 0..1:0.25")?;
@@ -147,6 +171,39 @@ fn range(item: &str) -> std::result::Result<Option<Vec<String>>, &'static str> {
     let values = std::iter::successors(Some(from), next)
         .take_while(|value| (from.min(to)..=from.max(to)).contains(value));
     Ok(Some(values.take(MOST_PLAYERS + 1).map(text).collect()))
+}
+
+/// Whether an item was probably meant as a range, as `1...3`, `1..`, `1:3` and `0.5-2` are.
+fn resembles_range(item: &str) -> bool {
+    let is_number = |text: &str| text.trim().parse().is_ok_and(f64::is_finite);
+    match item.split_once("..") {
+        Some((first, last)) => is_number(first) || first.is_empty() && is_number(last),
+        None => [':', '-', '…'].into_iter().any(|joint| {
+            let parts = item.split(joint);
+            // Three numbers with dashes are a date.
+            let most = if joint == ':' { 3 } else { 2 };
+            (2..=most).contains(&parts.clone().count()) && parts.into_iter().all(is_number)
+        }),
+    }
+}
+
+/// What to tell the user if a player's spec still has a `{NAME}`. A shell's `${NAME}` is none.
+pub(crate) fn unfilled(spec: &PlayerSpec) -> Option<String> {
+    let values = spec.options().filter(|&(key, _)| key != "name").map(|(_, value)| value);
+    let name = values.chain([spec.kind()]).find_map(|text| {
+        let opened = text.match_indices('{').filter(|&(at, _)| !text[..at].ends_with('$'));
+        opened.filter_map(|(at, _)| Some(text[at + 1..].split_once('}')?.0)).find(|name| is_name(name))
+    })?;
+    Some(format!("only a sweep fills in {{{name}}}, as with `tournament --sweep {name}=1,2,4`"))
+}
+
+/// An error about a player, with that advice if it applies.
+pub(crate) fn with_advice(spec: &PlayerSpec, error: impl fmt::Display) -> String {
+    unfilled(spec).map_or_else(|| error.to_string(), |advice| format!("{error}; {advice}"))
+}
+
+fn is_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
 }
 
 /// Whether a value reads as itself without quotes.
@@ -257,7 +314,10 @@ impl Experiment {
                 "sweep",
                 format!("no player has {unused} in its spec, as mobility:depth={unused} does"),
             )),
-            None => Ok(()),
+            None => match self.sweep.iter().find_map(Sweep::lone_value) {
+                Some(cause) if self.players.len() < 2 => Err(self.blame("sweep", format!("the {cause}"))),
+                _ => Ok(()),
+            },
         }
     }
 }

@@ -21,12 +21,15 @@ impl Report {
         let mut table = Table::new(
             ["Place", "Player", "Elo, 95%", "Games", "Joined"]
                 .into_iter()
-                .chain(any_retired.then_some("Retired")),
+                .chain(any_retired.then_some("Not playing")),
         );
-        for (place, Member { player, estimate, games, retired, joined, .. }) in (1_u32..).zip(members) {
+        for (place, Member { player, estimate, games, retired, sits_out, joined, .. }) in
+            (1_u32..).zip(members)
+        {
             let joined = if *joined == 0 { "at the start".into() } else { format!("in addition {joined}") };
             let cells = [place.to_string(), player.clone(), estimate.to_string(), games.to_string(), joined];
-            table.row(cells.into_iter().chain(retired.clone()));
+            let state = if *sits_out { "sits out" } else { "retired" };
+            table.row(cells.into_iter().chain(retired.as_ref().map(|reason| format!("{state}: {reason}"))));
         }
         self.page().table(&table);
     }
@@ -77,17 +80,24 @@ fn clear_wins(summary: &Summary) -> HashSet<(&str, &str)> {
 /// Ratings compare only within a group, so it shows the first.
 fn chart(summary: &Summary) -> Chart {
     let groups: HashMap<_, _> = summary.ranking.ratings.iter().map(|row| (&row.player, row.group)).collect();
-    let points = (1_u32..).zip(&summary.league).filter(|(_, member)| groups[&member.player] == 0);
-    let points = points.filter_map(|(place, member)| {
-        let point = point(place.into(), member.estimate)?.label(&member.player);
-        Some(if member.retired.is_some() { point.hollow() } else { point })
-    });
-    let line = Series::new("", points);
+    let series = |founders: bool| {
+        let members = (1_u32..).zip(&summary.league);
+        let members =
+            members.filter(|(_, member)| groups[&member.player] == 0 && (member.joined == 0) == founders);
+        let points = Vec::from_iter(members.filter_map(|(place, member)| {
+            let point = point(place.into(), member.estimate)?.label(&member.player);
+            Some(if member.retired.is_some() { point.hollow() } else { point })
+        }));
+        (!points.is_empty()).then(|| Series::new("", points))
+    };
+    // The first players joined together, so a line through them would show a trend that there is not.
+    let founders = series(true).map(Series::scattered);
+    let all = series(false).into_iter().chain(founders);
     let retired = summary.league.iter().any(|member| member.retired.is_some());
     let x = Axis::linear("Place in the order of joining");
     let y = Axis::linear(summary.ranking.scale(0));
-    Chart::lines("Elo in the order of joining", x, y, [line]).subtitle(format!(
-        "Today's ratings, from all games, with 95% intervals{}",
-        if retired { ". A hollow point is a player that has retired" } else { "" }
+    Chart::lines("Elo in the order of joining", x, y, all).subtitle(format!(
+        "Today's ratings, from all games, with 95% intervals. A line joins the players that were added{}",
+        if retired { ". A hollow point has retired or sits out" } else { "" }
     ))
 }

@@ -25,6 +25,9 @@ pub(crate) fn sweeps(summary: &Summary) -> impl Iterator<Item = &[SweptPlayer]> 
 /// The best value, with `figure` after it, and those that cannot be told from it.
 pub(crate) fn finding(players: &[SweptPlayer], figure: impl Fn(&SweptPlayer) -> String) -> Option<String> {
     let best = players.iter().find(|player| player.best && player.estimate.lower.is_some())?;
+    if players.len() == 1 {
+        return None;
+    }
     let rivals: Vec<_> =
         players.iter().filter(|player| player.like_best && !player.best).map(label).collect();
     let others = match rivals.len() {
@@ -63,6 +66,9 @@ impl Report {
                 self.chart(&format!("sweep-cost{suffix}"), grid.against_time(&scale));
             }
             self.page().table(&table(players));
+            if let Some(allowance) = SweptPlayer::allowance(players) {
+                self.page().paragraph(&allowance);
+            }
         }
     }
 }
@@ -127,11 +133,10 @@ impl<'a> Grid<'a> {
         let is_log = least > 0.0 && most >= LOG_SPAN * least && mean < 0.45 * (least + most);
         let axis = if is_log { Axis::log(self.name) } else { Axis::linear(self.name) };
         let series = self.series(|player| {
-            Some(point(number(player, self.along)?, player.estimate)?.label(if player.best {
-                "best"
-            } else {
-                ""
-            }))
+            Some(
+                point(number(player, self.along)?, player.estimate)?
+                    .label(if player.best && players.len() > 1 { "best" } else { "" }),
+            )
         });
         Chart::lines(format!("Elo against {}", self.name), axis, Axis::linear(scale), series)
     }
@@ -156,6 +161,7 @@ fn table(players: &[SweptPlayer]) -> Table {
     let mut table = Table::new(names.chain(["Verdict", "Elo, 95%", "Against the best", "Time a move"]));
     for player in players {
         let verdict = match player {
+            _ if players.len() == 1 => "only value",
             SweptPlayer { best: true, .. } => "best",
             SweptPlayer { like_best: true, .. } => "cannot tell",
             _ => "worse",

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use flankbench_games::{Conditioned, Lineup};
-use flankbench_job::{Error, Hashes, Result, Workers, absolute, player_file_hashes};
+use flankbench_job::{Error, Folder, Hashes, Result, Workers, absolute, player_file_hashes};
 use flankbench_players::{Entrant, PlayerSpec, Registry};
 use flankbench_text::{did_you_mean, printable};
 
@@ -11,6 +11,7 @@ use super::{StoredRun, manifest::Manifest};
 use crate::{
     Experiment, Summary, Sweep,
     league::{League, Retired},
+    sweep::with_advice,
 };
 
 /// What is asked of a run that is resumed. The default asks for nothing.
@@ -89,9 +90,24 @@ impl Manifest {
         let new =
             self.league.retired.iter().filter(|it| !it.for_good && before.retirement(it.player).is_none());
         let warning = |Retired { player, reason, .. }: &Retired| {
-            format!("`{}` keeps its results and plays no more: {reason}", names[*player])
+            format!(
+                "`{}` keeps its results and sits out until it is back unchanged: {reason}",
+                names[*player]
+            )
         };
         new.map(|retired| printable(&warning(retired)).into_owned()).collect()
+    }
+
+    /// The error for resuming the run in `path` after a change to a player's file.
+    pub fn refuse_rebuilt(&self, path: &Path, player: usize, change: String) -> Error {
+        if self.experiment.sprt.is_some() {
+            return Folder::other_work(path, change);
+        }
+        let cause = format!(
+            "{change} since `{}` joined; resume with `--add PLAYER` to enter the new build under a name of its own, or with `--retire NAME` to go on without the old one. Either keeps its results",
+            self.experiment.names()[player]
+        );
+        Error::bad_input(printable(&cause)).within(path.display())
     }
 
     /// Sets the end of the run. Tells whether the number of pairs for every pairing has risen.
@@ -213,7 +229,8 @@ impl Manifest {
         let mut here = experiment.conditions().setup(workers.simd)?;
         let folder = std::mem::replace(&mut here.folder, absolute(Path::new(""))?);
         for spec in &mut experiment.players[old_players..] {
-            let entrant = registry.prepare(spec, &here)?;
+            let entrant =
+                registry.prepare(spec, &here).map_err(|error| Error::bad_input(with_advice(spec, error)))?;
             file_hashes.extend(player_file_hashes([&entrant], &folder)?);
             if absolute(&folder)? != here.folder {
                 *spec = with_whole_paths(&entrant, &here.folder);

@@ -115,11 +115,13 @@ impl Manifest {
         self.league.retirement(player).map_or(&self.file_hashes, |retired| &retired.file_hashes)
     }
 
-    /// The run's schedule, with the players who are `present` as they were when they joined.
+    /// The run's schedule, with the players who are `present` as they were when they joined. `refuse` gives the
+    /// error for a player whose file has changed.
     pub fn schedule(
         &self,
         path: &Path,
         present: impl Fn(usize) -> bool,
+        refuse: impl Fn(usize, String) -> Error,
         registry: &Registry,
         simd: Simd,
     ) -> Result<Schedule> {
@@ -136,7 +138,7 @@ impl Manifest {
             if checked.insert((entrant.files(), known))
                 && let Some(change) = changed_file(known, &player_file_hashes([entrant], &self.folder)?)
             {
-                return Err(Folder::other_work(path, change));
+                return Err(refuse(player, change));
             }
         }
         Ok(schedule)

@@ -15,6 +15,7 @@ use flankbench_games::{Cost, GamesFile, Ledger, RecordedPair};
 use flankbench_job::{Error, Executor, Folder, Job, Listener, Result, Round, Stage, Workers, rough_time};
 use flankbench_perft::{read_speeds, sweep, write_speeds};
 use flankbench_players::Registry;
+use flankbench_text::printable;
 pub use growth::Growth;
 use manifest::Manifest;
 pub use stored::{Replay, StoredRun};
@@ -23,6 +24,7 @@ use crate::{
     Batch, Experiment, Schedule, Summary, outlook,
     plan::Order,
     steering::{Forecast, Steering},
+    sweep::unfilled,
     tally::{PairResult, Tally},
 };
 
@@ -88,7 +90,8 @@ impl Run {
         let before = manifest.league.clone();
         manifest.grow(&growth, path, registry, workers).map_err(|error| error.within(path.display()))?;
         let active = manifest.league.active(manifest.experiment.players.len());
-        let schedule = manifest.schedule(path, |player| active[player], registry, workers.simd)?;
+        let refuse = |player, change| manifest.refuse_rebuilt(path, player, change);
+        let schedule = manifest.schedule(path, |player| active[player], refuse, registry, workers.simd)?;
         let mut run = Self::of(schedule, manifest.departures(&before), workers)?;
         let games = run.count_games(&folder)?;
         if let Some(last) = run.tally.pairs.checked_sub(1).filter(|&last| run.repeats(last) && run.goes_on())
@@ -137,6 +140,12 @@ impl Run {
 
     fn of(schedule: Schedule, mut warnings: Vec<String>, workers: &Workers) -> Result<Self> {
         warnings.extend(schedule.lineup.try_out(workers)?);
+        for (name, entrant) in schedule.lineup.names().iter().zip(schedule.lineup.entrants()) {
+            let advice = unfilled(entrant.spec()).filter(|_| !entrant.is_absent());
+            warnings.extend(
+                advice.map(|advice| format!("`{}` plays as it was typed: {advice}.", printable(name))),
+            );
+        }
         Ok(Self {
             tally: Tally::new(&schedule.experiment),
             ledger: Ledger::new(schedule.lineup.names(), warnings),
@@ -329,13 +338,20 @@ impl Job for Run {
     fn forecast(&self) -> Option<String> {
         self.schedule.experiment.error?;
         let elapsed = self.began.elapsed();
-        let is_due = elapsed.as_secs() >= if self.forecast.is_firm { 1 } else { 10 };
-        let share = self.pairs_left() as f64 / (self.tally.pairs - self.pairs_before) as f64;
+        let played = self.tally.pairs - self.pairs_before;
+        // The first pairs wait for engines to start, so they tell little of the pace.
+        let is_due = match elapsed.as_secs() {
+            0 => false,
+            1..10 => self.forecast.is_firm && played >= 32,
+            _ => played >= 4,
+        };
+        let share = self.pairs_left() as f64 / played as f64;
         let time = Duration::try_from_secs_f64(elapsed.as_secs_f64() * share).ok().filter(|_| is_due)?;
         Some(format!(
-            "at this pace, expect about {} more games in {}",
+            "at this pace, expect about {} more games in {}, after the {} so far",
             2 * self.pairs_left(),
-            rough_time(time)
+            rough_time(time),
+            2 * self.tally.pairs
         ))
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use flankbench_formats::Record;
 use flankbench_games::{ClockUse, Cost, PhaseTally, Played, read_costs, recorded_games, recorded_pairs};
-use flankbench_job::{Error, Result, Workers};
+use flankbench_job::{Error, Folder, Result, Workers};
 use flankbench_perft::{PerftSpeed, read_speeds};
 use flankbench_players::Registry;
 
@@ -97,8 +97,14 @@ impl StoredRun {
         let recorded = self.game(game)?;
         let plan = self.manifest.plan();
         let players = plan.pairings[plan.meeting(game / 2).pairing];
-        let schedule =
-            self.manifest.schedule(&self.path, |player| players.contains(&player), registry, workers.simd)?;
+        let refuse = |_, change| Folder::other_work(&self.path, change);
+        let schedule = self.manifest.schedule(
+            &self.path,
+            |player| players.contains(&player),
+            refuse,
+            registry,
+            workers.simd,
+        )?;
         let played = schedule.seats().play_game(game, &workers.stop)?;
         let score = recorded.outcome().and_then(|outcome| outcome.margin);
         let identical =

@@ -40,7 +40,8 @@ const MOST_OVERWORK: f64 = 16.0;
 pub struct Target {
     /// The half-width, in Elo, within which the 95% intervals are to be.
     pub error: f64,
-    /// The widest of them, unless a player has none yet. After an addition, only the newcomers' count.
+    /// The widest of them, unless a player has none yet. Only those who still play count, and after an addition
+    /// only the newcomers.
     pub widest: Option<f64>,
     /// Whether that is within the error.
     pub reached: bool,
@@ -268,14 +269,23 @@ impl<'a> Steering<'a> {
     }
 
     /// For a run that has ended: why some interval is wider than its error.
-    pub fn excuse(&self, rows: &[RatedPlayer]) -> Option<String> {
+    pub fn excuse(&self, ranking: &Ranking) -> Option<String> {
         let Target { error, reached, .. } = self.target()?;
         if reached {
-            let wider =
-                rows.iter().filter(|row| row.estimate.elo_95.is_none_or(|width| width > error)).count();
-            return (wider > 0).then(|| format!(
-                "The intervals of {wider} of the earlier players are wider than ±{error} Elo. Resuming with that error and no newcomer narrows them, unless they have retired."
+            let rows = by_player(ranking, &self.experiment.names());
+            let is_wider = |&player: &usize| rows[player].estimate.elo_95.is_none_or(|width| width > error);
+            let active = self.plan.league.active(rows.len());
+            let (earlier, out): (Vec<_>, Vec<_>) =
+                (0..rows.len()).filter(is_wider).partition(|&player| active[player]);
+            let earlier = (!earlier.is_empty()).then(|| format!(
+                "The intervals of {} of the earlier players are wider than ±{error} Elo. Resuming with that error and no newcomer narrows them.",
+                earlier.len()
             ));
+            let out = (!out.is_empty()).then(|| format!(
+                "The error of ±{error} Elo holds only for those who still play, and not for {} of the players who have retired or sit out.",
+                out.len()
+            ));
+            return earlier.into_iter().chain(out).reduce(|first, second| format!("{first} {second}"));
         }
         let width = |&&(_, width): &&(usize, Option<f64>)| width.unwrap_or(f64::MAX);
         let &(player, width) = self.widths.iter().max_by(|a, b| width(a).total_cmp(&width(b)))?;

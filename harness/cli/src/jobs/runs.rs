@@ -38,8 +38,9 @@ pub(super) fn finish(mut run: Run, runner: &Runner) -> Result<Summary> {
     }
     if let Some(error) = run.schedule().experiment().error.filter(|_| run.pairs_left() > 0) {
         runner.note(format!(
-            "playing to ±{error} Elo\nexpect about {} games: more if the players are far apart, and fewer if they play alike. The first games will tell the time",
-            2 * run.pairs_left()
+            "playing to ±{error} Elo\nexpect about {} {}: more if the players are far apart, and fewer if they play alike. The first games will tell the time",
+            2 * run.pairs_left(),
+            if run.remaining().start == 0 { "games" } else { "further games" }
         ));
     }
     let pairs_before = run.remaining().start;

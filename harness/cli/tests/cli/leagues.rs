@@ -95,7 +95,7 @@ fn adding_to_an_unfinished_run_finishes_it_too_and_the_same_command_can_be_given
 }
 
 #[test]
-fn a_player_that_is_gone_or_rebuilt_keeps_its_results_and_plays_no_more() {
+fn a_player_that_is_gone_or_rebuilt_keeps_its_results_and_sits_out() {
     let shell = Shell::new();
     shell.write("gone.txt", WEIGHTS.repeat(8));
     shell.write("latest.txt", WEIGHTS.repeat(8));
@@ -107,7 +107,8 @@ fn a_player_that_is_gone_or_rebuilt_keeps_its_results_and_plays_no_more() {
     let (grown, mut new) = grow(&shell, "league", "--add positional:weights=latest.txt,name=v2");
     assert_eq!(column(&grown["league"], "games"), json!([80, 80, 60, 60, 40]));
     assert_eq!(grown["league"][3]["retired"], "the file latest.txt has changed");
-    assert!(grown["warnings"].to_string().contains("`gone` keeps its results"));
+    assert!(grown["warnings"].to_string().contains("`gone` keeps its results and sits out"));
+    assert_eq!(column(&grown["league"], "sits_out"), json!([false, false, true, true, false]));
     new.extend(grow(&shell, "league", "--pairs 12").1);
     new.extend(grow(&shell, "league", "--add mobility --retire greedy").1);
     assert!(new.iter().all(|row| !row.contains("gone") && !row.contains("v1")));
@@ -132,7 +133,11 @@ fn an_outside_engine_that_was_rebuilt_in_place_joins_as_a_new_player() {
     };
     build("greedy");
     shell.json("match 'gtp:cmd=sh engine.sh' random --pairs 2 --out league");
+    shell.json_with_code("sprt 'gtp:cmd=sh engine.sh' random --max-pairs 2 --out gate", 3);
     build("mobility");
+    shell.fails("resume league --pairs 3", 2, "`--add PLAYER`");
+    shell.fails("resume league --pairs 3", 2, "`--retire NAME`");
+    shell.fails("resume gate --pairs 3", 2, "a folder of its own");
     let (grown, new) = grow(&shell, "league", "--add 'gtp:cmd=sh engine.sh'");
     assert_eq!(column(&grown["league"], "player")[2], "gtp:cmd=sh engine.sh (2)");
     assert!(new.len() == 4 && new.iter().all(|row| row.contains("random")));
@@ -193,6 +198,25 @@ fn a_run_plays_until_its_intervals_are_within_the_error() {
     shell.write("mine.toml", "players = ['random', 'greedy', 'mobility']\nerror = 15");
     let played = shell.json("run mine.toml");
     assert!((13.0..=15.0).contains(&widest(&played)) && played["target"]["reached"] == true, "{played}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_resumed_run_counts_only_further_games_and_takes_no_pace_from_an_engines_start() {
+    let shell = Shell::new();
+    shell.write("slow.sh", format!("sleep 1\nexec '{}' engine greedy\n", crate::shell::FLANKBENCH));
+    shell.json_with_code("match 'gtp:cmd=sh slow.sh' random --error 50 --pairs 20 --out run", 3);
+    let log = shell.run("resume run --pairs 23").stderr;
+    assert!(log.contains("about 6 further games") && !log.contains("at this pace"), "{log}");
+}
+
+#[test]
+fn a_retired_players_wide_interval_is_explained_without_advice_to_resume() {
+    let shell = Shell::new();
+    shell.json("tournament random greedy mobility --pairs 5 --out league");
+    let played = shell.json("resume league --retire greedy --error 100");
+    let warnings = played["warnings"].to_string();
+    assert!(warnings.contains("only for those who still play") && !warnings.contains("Resuming"), "{played}");
 }
 
 #[test]

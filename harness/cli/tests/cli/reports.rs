@@ -277,12 +277,14 @@ fn a_league_is_charted_in_the_order_of_joining() {
     let shell = Shell::new();
     shell.json("match greedy:name=v1 mobility:depth=2,name=v2 --pairs 40 --out run");
     shell.json("resume run --add mobility:name=v3");
-    let played = shell.json("resume run --add stability:depth=2,name=v4");
-    assert_drawn(&shell.read("run/league.svg"), played["league"].as_array().unwrap(), |_| false);
+    shell.json("resume run --add stability:depth=2,name=v4");
     let page = page(&shell, "run");
     assert!(
         page.contains("v4, the latest to join, is number 1 of 4") && page.contains("From game 240, on 20")
     );
+    // Only the newcomers are circles on a line.
+    let played = shell.json("resume run --add positional:name=v5");
+    assert_drawn(&shell.read("run/league.svg"), &played["league"].as_array().unwrap()[2..], |_| false);
 }
 
 #[test]

@@ -48,6 +48,13 @@ fn a_sweep_that_makes_no_sense_is_refused() {
     let shell = Shell::new();
     for (line, cause) in [
         ("greedy mobility --sweep d=1,2", "no player has {d}"),
+        ("greedy:depth={d} random --sweep d=1...3", "write a range as 1..3"),
+        ("greedy:depth={d} --sweep d=1:3", "write a range as 1..3"),
+        ("greedy:depth={d} --sweep d=1..", "write a range as 1..3"),
+        ("greedy:depth={d} --sweep d=0.5-2", "write a range as 1..3"),
+        ("greedy:depth={d} --sweep d=2", "only one value, `2`"),
+        ("greedy:depth={d}", "--sweep d="),
+        ("greedy:depth={d} random", "--sweep d="),
         ("greedy:depth={d} --sweep d=1,1", "given twice"),
         ("greedy:depth={d} --sweep d=1,x", "depth must be"),
         ("greedy:depth={d} --sweep d=1..1000000000", "1 to 1000 values"),
@@ -57,4 +64,24 @@ fn a_sweep_that_makes_no_sense_is_refused() {
         shell.fails(&format!("tournament {line} --out run"), 2, cause);
         assert!(!shell.path("run").exists());
     }
+}
+
+#[test]
+fn a_lone_value_is_not_called_the_best() {
+    let output = Shell::new().run("tournament greedy:depth={d} random --sweep d=2 --pairs 20");
+    assert!(output.stderr.contains("only one value") && output.stdout.contains("only value"), "{output:?}");
+    assert!(!output.stdout.contains("is the best"), "{output:?}");
+}
+
+#[test]
+fn values_that_are_no_ranges_stay_as_they_are() {
+    let values = "../a.bin,-2,1e-3,2024-01-05,v1-2,127.0.0.1:80,'1:3'";
+    let swept = Shell::new().json(&format!("tournament random:name={{n}} --sweep \"n={values}\" --pairs 1"));
+    assert_eq!(column(&swept, "player"), json!(Vec::from_iter(values.replace('\'', "").split(','))));
+}
+
+#[test]
+fn an_outside_engine_with_a_placeholder_and_no_sweep_gets_a_warning() {
+    let played = Shell::new().json(&format!("match {} random --pairs 1", served("gtp", "greedy:name={x}")));
+    assert!(played["warnings"].to_string().contains("only a sweep fills in {x}"), "{played}");
 }

@@ -37,9 +37,11 @@ fn league(members: &[Member]) -> String {
         let joined = if member.joined == 0 { "start".into() } else { member.joined.to_string() };
         [joined, member.player.clone(), member.estimate.to_string()]
     };
-    let retired = members.iter().filter_map(|member| Some((&member.player, member.retired.as_ref()?)));
-    let retired = retired
-        .map(|(player, reason)| printable(&format!("`{player}` has retired: {reason}")).into_owned() + "\n");
+    let retired = members.iter().filter_map(|member| Some((member, member.retired.as_ref()?)));
+    let retired = retired.map(|(Member { player, sits_out, .. }, reason)| {
+        let state = if *sits_out { "sits out until it is back unchanged" } else { "has retired" };
+        printable(&format!("`{player}` {state}: {reason}")).into_owned() + "\n"
+    });
     format!(
         "In the order of joining\n{}{}",
         grid(["Joined", "Player", "Elo"], 2, members.iter().map(row)),
@@ -53,6 +55,7 @@ fn sweep(players: &[SweptPlayer]) -> String {
     };
     let row = |player: &SweptPlayer| {
         let verdict = match player {
+            _ if players.len() == 1 => "only value",
             SweptPlayer { best: true, .. } => "best",
             SweptPlayer { like_best: true, .. } => "cannot tell",
             _ => "worse",
@@ -67,7 +70,8 @@ fn sweep(players: &[SweptPlayer]) -> String {
     };
     let names = joined(&players[0], |(name, _)| name);
     let table = grid([&names, "Elo", "µs a move", "Against the best", "Verdict"], 1, players.iter().map(row));
-    format!("Sweep of {}\n{table}", printable(&players[0].template))
+    let allowance = SweptPlayer::allowance(players).map(|note| note + "\n").unwrap_or_default();
+    format!("Sweep of {}\n{table}{allowance}", printable(&players[0].template))
 }
 
 fn misfits(misfits: &[Misfit]) -> String {
