@@ -44,6 +44,8 @@ pub enum Detail {
     TheoreticalScore,
     /// The evaluations, depths, nodes and times of the moves.
     Figures,
+    /// The moves that are named as best in a position.
+    BestMoves,
 }
 
 impl Detail {
@@ -87,6 +89,7 @@ impl Detail {
             (Self::Variant, undescribed && record.rules().variant != Variant::Othello),
             (Self::HalfDisc, format != JsonLines && record.half_disc),
             (Self::MoveScores, !matches!(format, Obf | JsonLines) && !record.move_scores.is_empty()),
+            (Self::BestMoves, !bare && format != JsonLines && !record.best_moves.is_empty()),
             (Self::TheoreticalScore, !matches!(format, Wthor | JsonLines) && record.theoretical.is_some()),
             (Self::Figures, !matches!(format, Ggf | Pgn | JsonLines) && !record.figures.is_empty()),
         ];
@@ -111,6 +114,7 @@ impl Detail {
             Self::Pair => "pairs or the length of the opening, on which the errors of `rate` rest",
             Self::Variant => "the variant; give it when reading the file",
             Self::HalfDisc => "the half-disc rule",
+            Self::BestMoves => "the best moves of positions",
             Self::MoveScores => "the scores of moves",
             Self::TheoreticalScore => "theoretical scores as they were given",
             Self::Figures => "the evaluations, depths, nodes and times of moves",

@@ -8,7 +8,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::notes::Notes;
-use crate::obf::move_score;
+use crate::obf::{move_score, parse_best_moves};
 use crate::parser::Parser;
 use crate::{Date, MoveFigures, MoveScore, Outcome, Parsed, Record, Theoretical};
 
@@ -45,6 +45,8 @@ struct Line {
     theoretical: Option<Solved>,
     #[serde(skip_serializing_if = "Option::is_none")]
     move_scores: Option<Vec<(String, i32)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_moves: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     move_figures: Option<Vec<Option<MoveFigures>>>,
 }
@@ -146,6 +148,9 @@ impl Line {
         for (name, score) in self.move_scores.iter().flatten() {
             record.move_scores.push(move_score(name, f64::from(*score), &record.position())?);
         }
+        if let Some(names) = self.best_moves.as_ref().filter(|names| !names.is_empty()) {
+            record.best_moves = parse_best_moves(names.iter().map(String::as_str), &record.position())?;
+        }
         if let Some(figures) = &self.move_figures {
             set_figures(&mut record, figures)?;
         }
@@ -220,6 +225,8 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
             .theoretical
             .map(|Theoretical { empties, margin }| Solved { empties, score: margin as i8 }),
         move_scores: (!record.move_scores.is_empty()).then(|| record.move_scores.iter().map(named).collect()),
+        best_moves: (!record.best_moves.is_empty())
+            .then(|| record.best_moves.iter().map(ToString::to_string).collect()),
         move_figures: (!record.figures.is_empty())
             .then(|| (0..record.game.moves().len()).map(figures).collect()),
     };

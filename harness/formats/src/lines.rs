@@ -8,7 +8,7 @@ use flankbench_text::{Line, Result, Text, excerpt, parse_number, unguard};
 use crate::line_parts::{LineParts, has_square};
 use crate::notation::{board_length, board_string, is_row, split_board, starts_with_board};
 use crate::notes::Notes;
-use crate::obf::parse_move_scores;
+use crate::obf::{best_moves, parse_best_moves, parse_move_scores, split_best_moves};
 use crate::outcome::Tally;
 use crate::parser::Parser;
 use crate::{Outcome, ReadOptions, Record, ScoreIs};
@@ -63,7 +63,7 @@ impl Parser for Games {
 }
 
 fn parse(line: Line, options: ReadOptions, notes: &mut Notes) -> Result<Record> {
-    let text = content(line.text);
+    let (text, best) = split_best_moves(content(line.text));
     let variant = options.rules.variant;
     let mut scores = "";
     let (board, parts) = if starts_with_board(text) {
@@ -79,6 +79,10 @@ fn parse(line: Line, options: ReadOptions, notes: &mut Notes) -> Result<Record> 
     let game = replay(board.as_deref(), &parts, text, variant).map_err(|cause| line.error(cause))?;
     let mut record = Record::with_rules(game, &line.place(), options.rules);
     record.move_scores = parse_move_scores(scores, &record.position()).map_err(|cause| line.error(cause))?;
+    if let Some(best) = best {
+        let names = best.split(|letter: char| letter.is_whitespace() || letter == ',');
+        record.best_moves = parse_best_moves(names, &record.position()).map_err(|cause| line.error(cause))?;
+    }
     if parts.is_named {
         notes.count("words beside the moves were taken for a name, which is not kept", &record.place);
     }
@@ -168,9 +172,10 @@ fn is_title(line: &str) -> bool {
 
 pub(crate) fn write_transcript(record: &Record, out: &mut impl Write) -> io::Result<()> {
     match (record.set_up().map(board_string), record.game.moves()) {
-        (None, []) => writeln!(out, "start"),
-        (None, _) => writeln!(out, "{}", record.game),
-        (Some(start), []) => writeln!(out, "{start}"),
-        (Some(start), _) => writeln!(out, "{start} {}", record.game),
-    }
+        (None, []) => write!(out, "start"),
+        (None, _) => write!(out, "{}", record.game),
+        (Some(start), []) => write!(out, "{start}"),
+        (Some(start), _) => write!(out, "{start} {}", record.game),
+    }?;
+    writeln!(out, "{}", best_moves(record).map(|best| format!("; {best}")).unwrap_or_default())
 }

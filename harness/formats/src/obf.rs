@@ -1,8 +1,8 @@
-//! The scored moves of OBF: `G8:+18; H1:+12;`.
+//! The scored moves of OBF: `G8:+18; H1:+12;`, and best moves as EPD names them: `bm G8 H1;`.
 
 use std::io::{self, Write};
 
-use flankbench_board::{Board, Rules, Turn};
+use flankbench_board::{Board, Rules, Square, Turn};
 use flankbench_text::{excerpt, parse_number};
 
 use crate::notation::{board_string, is_pass};
@@ -21,6 +21,34 @@ pub(crate) fn parse_move_scores(text: &str, board: &Board) -> Parsed<Vec<MoveSco
         }
     }
     Ok(scores)
+}
+
+/// A line without its best moves, and the text of those.
+pub(crate) fn split_best_moves(line: &str) -> (&str, Option<&str>) {
+    let is_mark = |word: &str| word.eq_ignore_ascii_case("bm");
+    let Some((before, last)) = line.rsplit_once(';') else { return (line, None) };
+    let (word, moves) = last.trim().split_once(char::is_whitespace).unwrap_or((last.trim(), ""));
+    if is_mark(word) { (before.trim_end(), Some(moves)) } else { (line, None) }
+}
+
+pub(crate) fn parse_best_moves<'a>(
+    names: impl Iterator<Item = &'a str>,
+    board: &Board,
+) -> Parsed<Vec<Square>> {
+    let square = |name: &str| {
+        let square = name.parse().ok().filter(|&square| board.moves().contains(square));
+        square.ok_or_else(|| {
+            format!("the best move `{}` is not legal; legal moves are {}", excerpt(name), board.moves())
+        })
+    };
+    let best = names.filter(|name| !name.is_empty()).map(square).collect::<Parsed<Vec<_>>>()?;
+    if best.is_empty() { Err("no best move is named".into()) } else { Ok(best) }
+}
+
+/// The text of a record's best moves, if it has any.
+pub(crate) fn best_moves(record: &Record) -> Option<String> {
+    let names = Vec::from_iter(record.best_moves.iter().map(Square::to_string));
+    (!names.is_empty()).then(|| format!("bm {}", names.join(" ")))
 }
 
 /// Checks a scored move against the board on which it would be played.
@@ -45,5 +73,5 @@ pub(crate) fn write(record: &Record, out: &mut impl Write) -> io::Result<()> {
             square.map_or("PS".into(), |square| square.to_string().to_uppercase())
         )?;
     }
-    writeln!(out)
+    writeln!(out, "{}", best_moves(record).map(|best| format!(" {best};")).unwrap_or_default())
 }

@@ -45,6 +45,8 @@ pub struct Record {
     pub opening: usize,
     /// The solved moves of its [`position`](Self::position), from OBF.
     pub move_scores: Vec<MoveScore>,
+    /// The moves that are named as best there, without a score.
+    pub best_moves: Vec<Square>,
     /// Its solved value late in the game, from WTHOR.
     pub theoretical: Option<Theoretical>,
     /// What the players said of their moves: an entry for each move of the game, or none if nothing is known.
@@ -88,6 +90,7 @@ impl Record {
             pair: None,
             opening: 0,
             move_scores: Vec::new(),
+            best_moves: Vec::new(),
             theoretical: None,
             figures: Vec::new(),
             opening_name: String::new(),
