@@ -1,30 +1,33 @@
 //! How far players are from perfect.
 
+use std::path::PathBuf;
+
 use flankbench_formats::ReadOptions;
 use flankbench_games::{Clock, ClockUse, DEFAULT_SEED};
-use flankbench_job::{Error, Result, Workers};
 use flankbench_players::PlayerSpec;
-use flankbench_solver::{Limits, Solver};
-use serde::Serialize;
+use flankbench_solver::Solver;
+use serde::{Serialize, Serializer};
 
-use crate::{Request, effort::side_by_side, judged::Judged, tally::Tally};
-
-/// The most games on the board of a report.
-const MOST_SHOWN: usize = 60;
+use crate::{Attempt, Difference, HeadToHead, Judgement, Mistake, OwnEvaluation, Weakness, judged::Judged};
 
 /// How an [`Analysis`] is made.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct AnalysisOptions {
-    /// In games, the moves made with at most this many empty squares are judged: from 1 to 36.
+    /// In games, the moves made with at most this many empty squares are solved: from 1 to 36. On a suite, a
+    /// move whose score its file leaves out is solved up to here, or up to 26 if that is more.
     pub empties: u32,
+    /// The player that values the earlier moves of games.
+    pub judge: Option<PlayerSpec>,
     /// Players with fewer games, or positions of a suite, are not listed.
     pub min_games: u64,
     /// With these, the files are a suite: each is asked for one move in the last position of every record.
     pub players: Vec<PlayerSpec>,
-    /// Their time control.
+    /// The share of best moves, from 0 to 1, that each of them must reach to [pass](Analysis::passed).
+    pub at_least: Option<f64>,
+    /// Their time control, or the judge's.
     pub clock: Option<Clock>,
-    /// The source of the players' luck on a suite.
+    /// The source of their luck.
     pub seed: u64,
     /// The most that the solvers' tables take together.
     pub table_bytes: usize,
@@ -38,8 +41,10 @@ impl Default for AnalysisOptions {
     fn default() -> Self {
         Self {
             empties: 16,
+            judge: None,
             min_games: 0,
             players: Vec::new(),
+            at_least: None,
             clock: None,
             seed: DEFAULT_SEED,
             table_bytes: Solver::DEFAULT_TABLE_BYTES,
@@ -49,17 +54,40 @@ impl Default for AnalysisOptions {
     }
 }
 
-/// Players beside perfect play. It serializes as the command's JSON.
+/// Players beside perfect play and a judge. It serializes as the command's JSON.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// The players, most accurate first.
+    /// The players, most accurate first, with the figures of the moves that were solved.
     pub players: Vec<PlayerAccuracy>,
     /// The games with a move that was judged.
     pub games: u64,
     /// The positions of a suite that were put to the players.
+    #[serde(rename = "position_count")]
     pub positions: u64,
-    /// No move that was judged had more empty squares than this.
+    /// What each player did in each of them.
+    #[serde(rename = "positions", serialize_with = "list_or_zero")]
+    pub attempts: Vec<Attempt>,
+    /// Whether each player reached the share that was asked for, if one was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passed: Option<bool>,
+    /// The name of the judge.
+    pub judge: Option<String>,
+    /// Its view of each player in each phase.
+    pub judged: Vec<Judgement>,
+    /// If all games are between two players: what each part of the game costs the first more than the second.
+    pub difference: Vec<Difference>,
+    /// What those differences come to.
+    pub comparison: Option<HeadToHead>,
+    /// The moves that show the [weakness](HeadToHead::weakness), the most telling first.
+    pub evidence: Vec<Mistake>,
+    /// The moves that cost most.
+    pub mistakes: Vec<Mistake>,
+    /// The worse move in the first position at which the two games of a pair differ, the costliest first.
+    pub partings: Vec<Mistake>,
+    /// The players' own evaluations beside the true values.
+    pub evaluations: Vec<OwnEvaluation>,
+    /// No move that was solved had more empty squares than this.
     pub empties: u32,
     /// Bad records that were left out.
     pub skipped: u64,
@@ -72,8 +100,18 @@ pub struct Analysis {
     pub clocks: Vec<ClockUse>,
     /// What the user should know before trusting the figures.
     pub warnings: Vec<String>,
+    /// The folder that holds its files.
+    #[serde(skip)]
+    pub out: Option<PathBuf>,
+    #[serde(skip)]
+    pub(crate) at_least: Option<f64>,
     #[serde(skip)]
     pub(crate) shown: Vec<Judged>,
+}
+
+/// Programs that analyze games read a count in this field.
+fn list_or_zero<S: Serializer>(attempts: &[Attempt], to: S) -> Result<S::Ok, S::Error> {
+    if attempts.is_empty() { 0.serialize(to) } else { attempts.serialize(to) }
 }
 
 /// One player of an [`Analysis`].
@@ -113,7 +151,7 @@ pub struct Accuracy {
     pub moves: u64,
     /// By how much they lowered their maker's final margin under perfect play.
     pub discs_lost: u64,
-    /// The mean of that.
+    /// The mean of that. It is NaN if no move was solved.
     pub discs_lost_per_move: f64,
     /// Its error.
     pub discs_lost_per_move_95: Option<f64>,
@@ -136,56 +174,14 @@ impl Analysis {
         self.warnings.extend((count > 0).then(|| format!("{what}: {count}.")));
     }
 
-    /// Works out the figures, once the work has `ended` well or by an interruption.
-    pub(crate) fn finish(
-        mut self,
-        tally: Tally,
-        ended: &Result<()>,
-        options: &Request,
-        workers: &Workers,
-    ) -> Result<Self> {
-        let mut players = tally.finish(self.empties);
-        match ended {
-            Err(error) if !error.is_interruption() || players.is_empty() => return Err(error.clone()),
-            _ => self.interrupted = ended.is_err(),
-        }
-        let all = players.len();
-        players.retain(|(player, _)| player.games >= options.min_games);
-        if players.is_empty() {
-            return Err(Error::bad_input(format!(
-                "no player has {} games; lower --min-games",
-                options.min_games
-            )));
-        }
-        self.remark((all - players.len()) as u64, "Players with too few games to be listed");
-        self.remark(self.skipped, "Bad records that were skipped");
-        self.warnings
-            .extend(self.interrupted.then(|| "Interrupted: the figures cover only the first part.".into()));
-
-        let each = (MOST_SHOWN / players.len()).max(1);
-        for game in players.iter().flat_map(|(_, games)| games.iter().take(each)) {
-            if self.shown.len() < MOST_SHOWN && self.shown.iter().all(|shown| shown.record != game.record) {
-                self.shown.push(game.clone());
-            }
-        }
-        self.find_best_moves(options, workers);
-        self.players = players.into_iter().map(|(player, _)| player).collect();
-        Ok(self)
+    pub(crate) fn weakness(&self) -> Option<&Weakness> {
+        self.comparison.as_ref()?.weakness.as_ref()
     }
 
-    fn find_best_moves(&mut self, options: &Request, workers: &Workers) {
-        let mut found = Vec::new();
-        let work = |solver: &mut Solver, game: &Judged, stop: &_| {
-            game.clone().with_best_moves(solver, &Limits::NONE.stop(stop))
-        };
-        // If this is interrupted, the mistakes are still shown, without the better moves.
-        if side_by_side(&self.shown, options.table_bytes, workers, work, |game| {
-            found.push(game);
-            Ok(())
-        })
-        .is_ok()
-        {
-            self.shown = found;
-        }
+    /// The players who found a smaller share of best moves than was asked for.
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &PlayerAccuracy> {
+        self.players
+            .iter()
+            .filter(|player| self.at_least.is_some_and(|least| player.accuracy.perfect_share < least))
     }
 }

@@ -11,7 +11,14 @@ use flankbench_formats::{Record, canonical_name};
 use flankbench_job::{Error, Result};
 
 use crate::{
-    Analysis, caution, effort::nodes_to_solve, judged::Judged, judging::Mark, records::Records, tally::Tally,
+    Analysis, caution,
+    comparison::Duel,
+    effort::nodes_to_solve,
+    figure::Origin,
+    findings::Findings,
+    judged::{Judged, Sample},
+    judging::Mark,
+    records::Records,
 };
 
 /// Games in samples: the two of a pair, or a lone one.
@@ -24,6 +31,8 @@ pub(crate) struct Games {
     repeats: u64,
     /// The games that had no move to judge.
     pub short: u64,
+    /// The moves for which the judge gave no value.
+    unvalued: u64,
 }
 
 impl Games {
@@ -49,8 +58,8 @@ impl Games {
 
     pub fn none_to_judge(empties: u32) -> Error {
         Error::bad_input(format!(
-            "no game has a move with {empties} or fewer empty squares; raise --empties, or name players with --player \
-             to score them on these positions"
+            "no game has a move with {empties} or fewer empty squares; raise --empties, name a --judge, or name \
+             players with --player to score them on these positions"
         ))
     }
 
@@ -58,36 +67,37 @@ impl Games {
     pub fn add(
         &mut self,
         sample: Vec<Record>,
-        marks: &[Vec<Mark>],
+        marks: &[Vec<Option<Mark>>],
         analysis: &mut Analysis,
-        tally: &mut Tally,
+        findings: &mut Findings,
     ) {
-        let judged = |(record, marks): (Record, &Vec<Mark>)| {
-            let steps = Vec::from_iter(record.game.steps().enumerate());
+        let judged = |((record, marks), id): ((Record, &Vec<Option<Mark>>), u64)| {
+            let steps = record.game.steps().enumerate().skip(record.game.moves().len() - marks.len());
             let verdicts = steps
-                .iter()
-                .rev()
-                .zip(marks)
-                .map(|(&(at, step), mark)| mark.verdict(at, step.board))
+                .zip(marks.iter().rev())
+                .filter_map(|((at, step), mark)| Some(mark.as_ref()?.verdict(at, step.board)))
                 .collect();
-            Judged { record, verdicts }
+            Judged { id, record, verdicts }
         };
-        let sample = Vec::from_iter(sample.into_iter().zip(marks).map(judged));
+        let first = analysis.games + self.short;
+        let sample = Sample::from_iter(sample.into_iter().zip(marks).zip(first..).map(judged));
+        if first == 0 {
+            findings.duel = Some(Duel::begun_by(&sample[0]));
+        }
+        self.unvalued += marks.iter().flatten().filter(|mark| mark.is_none()).count() as u64;
         let mut hash = DefaultHasher::new();
-        for Judged { record, verdicts } in &sample {
+        for Judged { record, verdicts, .. } in &*sample {
             (&record.black, &record.white, record.game.start(), record.game.moves()).hash(&mut hash);
             *(if verdicts.is_empty() { &mut self.short } else { &mut analysis.games }) += 1;
-            let most = verdicts.iter().map(|verdict| verdict.board.empties().len());
-            analysis.empties = most.fold(analysis.empties, u32::max);
+            let solved = verdicts.iter().find(|verdict| verdict.is_exact);
+            analysis.empties = analysis.empties.max(solved.map_or(0, |verdict| verdict.empties()));
         }
         let is_repeat = !self.seen.insert(hash.finish());
         self.repeats += u64::from(is_repeat) * sample.len() as u64;
         let start = Start::of(&sample[0].record);
         self.starts.insert(start);
-        match start {
-            Start::Opening(opening) => tally.add_from(Some(opening), &sample, is_repeat),
-            Start::Usual | Start::Free => tally.add(&sample, is_repeat),
-        }
+        let opening = if let Start::Opening(opening) = start { Some(opening) } else { None };
+        findings.add(&sample, Origin { opening, is_repeat });
     }
 
     pub fn remark(&self, analysis: &mut Analysis) {
@@ -97,6 +107,7 @@ impl Games {
             analysis.warnings.push(flankbench_ratings::ONE_POSITION.into());
         }
         analysis.remark(self.short, "Games that stop too early to have a move judged");
+        analysis.remark(self.unvalued, "Moves left out because the judge gave no value");
     }
 }
 

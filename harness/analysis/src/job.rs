@@ -5,19 +5,18 @@ use std::{collections::VecDeque, ops::ControlFlow, path::Path, sync::Arc, time::
 use flankbench_formats::Record;
 use flankbench_games::{Ledger, Lineup};
 use flankbench_job::{
-    Error, Event, Executor, Folder, Hashes, Job, Journaled, Listener, Result, Resumable, Round, Stage,
-    absolute, hash,
+    Error, Event, Executor, Folder, Hashes, Job, Journal, Journaled, Listener, Result, Resumable, Round,
+    Stage, absolute, hash,
 };
 use flankbench_players::Entrant;
 
 use crate::{
     Analysis, Request,
-    effort::check_empties,
+    findings::Findings,
     games::Games,
-    judging::{Answer, Block, Judging, Question},
+    judging::{Answer, Block, Judging, Terms},
     records::Records,
     suite::Suite,
-    tally::Tally,
 };
 
 /// The units that are read before any is solved.
@@ -34,8 +33,11 @@ pub struct Analyzing {
     block: VecDeque<Vec<Record>>,
     next_unit: u64,
     analysis: Analysis,
-    tally: Tally,
+    findings: Findings,
     ledger: Ledger,
+    /// All that the judge's opinions follow from, for the journal.
+    judge: String,
+    is_resumed: bool,
     folder: Option<Folder>,
 }
 
@@ -46,40 +48,54 @@ enum Subject {
 
 impl Analyzing {
     /// The analysis of games or, if there are `entrants`, of those players on a suite.
-    pub(crate) fn of(request: Request, entrants: Vec<Entrant>, executor: &Executor) -> Result<Self> {
+    pub(crate) fn of(mut request: Request, entrants: Vec<Entrant>, executor: &Executor) -> Result<Self> {
         let workers = &executor.workers;
-        let conditions = &request.conditions;
-        let mut lineup = Lineup::new(conditions.clone(), conditions.load_openings(None)?, workers.simd)?;
-        entrants.into_iter().for_each(|entrant| lineup.admit(entrant));
+        let is_suite = !entrants.is_empty();
+        request.check(is_suite)?;
         let mut records = Records::new(&request, workers)?;
-        let mut subject = match lineup.entrants() {
-            [] if conditions.clock.is_some() => {
-                return Err(Error::bad_input("a clock is for players on a suite; name them with --player"));
-            }
-            [] => check_empties(request.empties).map(|()| Subject::Games(Box::default()))?,
-            _ => Subject::Suite(Suite::read(&mut records, conditions.variant)?),
+        let mut subject = match is_suite {
+            true => Subject::Suite(Suite::read(&mut records, request.conditions.variant, request.empties)?),
+            false => Subject::Games(Box::default()),
         };
         let block = subject.next_block(&mut records)?;
-        let ledger = Ledger::new(lineup.names(), lineup.try_out(workers)?);
-        let work = Judging {
-            lineup: lineup.into(),
-            empties: request.empties,
-            table_bytes: request.table_bytes,
-            most_busy: block.len(),
-            workers: workers.clone(),
+        let conditions = &mut request.conditions;
+        if let Some(first) = block.front().filter(|_| request.judge.is_some()) {
+            conditions.variant = first[0].rules().variant;
+            conditions.half_disc = first[0].half_disc;
+        }
+        let mut lineup = Lineup::new(conditions.clone(), conditions.load_openings(None)?, workers.simd)?;
+        entrants.into_iter().for_each(|entrant| lineup.admit(entrant));
+        let judge = match &request.judge {
+            Some(spec) => {
+                lineup.enter(spec, &executor.registry)?;
+                format!(" {spec} {} {:?} {:?}", conditions.seed, conditions.clock, lineup.hashes()?)
+            }
+            None => String::new(),
         };
-        Ok(Self {
+        let ledger = Ledger::new(lineup.names(), lineup.try_out(workers)?);
+        let terms = Terms { empties: request.empties, table_bytes: request.table_bytes, is_suite };
+        let work = Judging::new(lineup, terms, block.len(), workers);
+        let job = Self {
+            analysis: Analysis {
+                judge: work.judge().map(Into::into),
+                at_least: request.at_least,
+                ..Analysis::default()
+            },
             request,
             work: work.into(),
             records,
             subject,
             block,
             next_unit: 0,
-            analysis: Analysis::default(),
-            tally: Tally::default(),
+            findings: Findings::default(),
             ledger,
+            judge,
+            is_resumed: false,
             folder: None,
-        })
+        };
+        job.check_block()?;
+        job.work.try_judge(job.block.iter().flatten())?;
+        Ok(job)
     }
 
     /// Runs an analysis to its end. After an interruption, the figures cover the first part. Gives the
@@ -90,33 +106,61 @@ impl Analyzing {
         listen: Listener,
     ) -> Result<(Analysis, Option<Folder>)> {
         let began = Instant::now();
+        let first = job.job.block.iter().flatten();
         let caution = match &job.job.subject {
-            Subject::Games(_) => Games::caution(job.job.block.iter().flatten(), job.job.request.empties),
-            Subject::Suite(suite) => suite.caution(),
+            Subject::Games(_) => Games::caution(first, job.job.request.empties),
+            Subject::Suite(suite) => suite.caution(first),
         };
         caution.inspect(|caution| listen(Event::Warning(caution)));
-        let ended = executor.run(&mut job, listen);
-        let Self { request, records, subject, mut analysis, tally, ledger, folder, .. } = job.job;
+        let page = |job: &Journaled<Self>| Some(job.job.so_far().ok()?.report().html());
+        let ended = executor.run_showing(&mut job, listen, page);
+        let job = job.job;
+        let is_empty = job.analysis.games + job.analysis.positions == 0;
+        match &ended {
+            Ok(()) if is_empty => return Err(Games::none_to_judge(job.request.empties)),
+            Err(error) if is_empty || !error.is_interruption() => return Err(error.clone()),
+            _ => {}
+        }
+        let mut analysis = job.so_far()?;
+        if let Err(interruption) = ended {
+            analysis.interrupted = true;
+            analysis.warnings.push("Interrupted: the figures cover only the first part.".into());
+            listen(Event::Note(&interruption.to_string()));
+        }
+        job.findings.illustrate(&mut analysis, &job.request, &executor.workers);
+        analysis.seconds = began.elapsed().as_secs_f64();
+        Ok((analysis, job.folder))
+    }
+
+    /// The figures of what is committed, without the positions to look at.
+    fn so_far(&self) -> Result<Analysis> {
+        let Self { records, ledger, .. } = self;
+        let mut analysis = self.analysis.clone();
+        analysis.out = self.folder.as_ref().map(|folder| folder.path().into());
         analysis.skipped = records.bad.count();
         analysis.clocks = ledger.clocks();
         analysis.warnings = [records.bad.warnings(), &records.warnings, &ledger.warnings()].concat();
-        analysis
-            .remark(ledger.forfeits, "Moves that came too late, and count as the worst that could be made");
-        match subject {
-            Subject::Games(_) if analysis.games == 0 && ended.is_ok() => {
-                return Err(Games::none_to_judge(request.empties));
-            }
+        match &self.subject {
             Subject::Games(games) => games.remark(&mut analysis),
-            Subject::Suite(suite) => suite.remark(&mut analysis),
+            Subject::Suite(suite) => {
+                let late = "Moves that came too late, and count as the worst that could be made";
+                analysis.remark(ledger.forfeits, late);
+                suite.remark(&mut analysis);
+            }
         }
-        let mut analysis = analysis.finish(tally, &ended, &request, &executor.workers)?;
-        ended.unwrap_or_else(|interruption| listen(Event::Note(&interruption.to_string())));
-        analysis.seconds = began.elapsed().as_secs_f64();
-        Ok((analysis, folder))
+        self.findings.count(&mut analysis, &self.request)?;
+        analysis.remark(analysis.skipped, "Bad records that were skipped");
+        analysis.passed = analysis.at_least.map(|_| analysis.failures().next().is_none());
+        Ok(analysis)
     }
 
-    fn questions(&self, unit: &[Record]) -> Vec<Question> {
-        unit.iter().map(|record| Question::of(record, matches!(self.subject, Subject::Suite(_)))).collect()
+    /// An error if the judge is to value a game on another board than its own.
+    fn check_block(&self) -> Result<()> {
+        let variant = self.request.conditions.variant;
+        let mut judged = self.block.iter().flatten().filter(|_| self.request.judge.is_some());
+        let Some(other) = judged.find(|record| record.rules().variant != variant) else { return Ok(()) };
+        let cause = format!("this is {}, and the judge has begun on {variant}", other.rules().variant);
+        Err(other.place.error(cause).into())
     }
 }
 
@@ -140,20 +184,22 @@ impl Job for Analyzing {
     fn next_round(&mut self) -> Result<Option<Round<Judging>>> {
         if self.block.is_empty() {
             self.block = self.subject.next_block(&mut self.records)?;
+            self.check_block()?;
         }
         let first = self.next_unit;
-        let units = self.block.iter().map(|unit| self.questions(unit)).collect();
+        let questions = |unit: &Vec<Record>| unit.iter().map(|record| self.work.question(record)).collect();
+        let units = self.block.iter().map(questions).collect();
         Ok(Round::of(first..first + self.block.len() as u64, Block { first, units }))
     }
 
     fn commit(&mut self, answers: Vec<Answer>) -> Result<ControlFlow<()>> {
-        let Self { subject, block, analysis, tally, .. } = self;
-        for (Answer { marks, account }, unit) in answers.iter().zip(block.drain(..answers.len())) {
+        let Self { subject, block, analysis, findings, .. } = self;
+        for (Answer { marks, replies, account }, unit) in answers.iter().zip(block.drain(..answers.len())) {
             self.ledger.add(account, self.folder.as_ref())?;
             match subject {
-                Subject::Games(games) => games.add(unit, marks, analysis, tally),
+                Subject::Games(games) => games.add(unit, marks, analysis, findings),
                 Subject::Suite(suite) => {
-                    suite.add(&unit[0], self.work.lineup.names(), marks, analysis, tally)?
+                    suite.add(&unit[0], self.work.lineup.names(), replies, analysis, findings)?
                 }
             }
         }
@@ -179,7 +225,8 @@ impl Job for Analyzing {
             format!("{} {} {} {}", record.game.start(), record.game, record.opening, scores.join(","))
         });
         let players = self.request.players.len();
-        hash(format!("{unit} {} {players} {}", self.request.empties, Vec::from_iter(games).join(" ")))
+        let games = Vec::from_iter(games).join(" ");
+        hash(format!("{unit} {} {players} {games}{}", self.request.empties, self.judge))
     }
 
     fn folder(&self) -> Option<&Folder> {
@@ -206,7 +253,7 @@ impl Resumable for Analyzing {
         let setup = request.conditions.setup(executor.workers.simd)?;
         let entrants = request.players.iter().map(|spec| Ok(executor.registry.prepare(spec, &setup)?));
         let entrants = entrants.collect::<Result<_>>()?;
-        Self::of(request, entrants, executor)
+        Ok(Self { is_resumed: begun.is_some(), ..Self::of(request, entrants, executor)? })
     }
 
     fn settings(&self) -> &Request {
@@ -218,6 +265,10 @@ impl Resumable for Analyzing {
     }
 
     fn take(&mut self, folder: Folder) -> Result<()> {
+        // An outside judge may have been rebuilt since the analysis that this one replaces.
+        if !self.is_resumed && !self.work.lineup.is_repeatable() {
+            Journal::open(&folder, Journal::RESULTS).clear()?;
+        }
         self.folder = Some(folder);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Games, players and positions measured against perfect play.
 //!
 //! - [`solve`] answers many positions, and checks the answers that their file gives.
-//! - [`Analysis`] counts the discs that players lose, in games or on a suite of positions.
+//! - [`Analysis`] counts the discs that players lose, in games or on a suite of positions, and finds where.
 //! - [`Puzzles`] are seeded problems with one answer, and their diagrams.
 //!
 //! Programs use these through the crate `flankbench`; what is hidden here is internal. This crate may depend on
@@ -18,12 +18,19 @@
 //! ```
 
 mod analysis;
+mod comparison;
+mod correlation;
 mod deprecated;
 mod effort;
+mod evaluations;
+mod figure;
+mod findings;
 mod games;
 mod job;
 mod judged;
+mod judgement;
 mod judging;
+mod mistakes;
 mod puzzles;
 mod records;
 mod report;
@@ -34,16 +41,23 @@ mod suite;
 mod tally;
 
 pub use analysis::{Accuracy, Analysis, AnalysisOptions, Phase, PlayerAccuracy};
+pub use comparison::{Difference, HeadToHead, Weakness};
 #[doc(hidden)]
 pub use effort::solver_among;
 pub use effort::{caution, solver};
+pub use evaluations::OwnEvaluation;
 pub use flankbench_job::Event;
 #[doc(hidden)]
 pub use job::Analyzing;
+pub use judgement::Judgement;
 #[doc(hidden)]
 pub use judging::Judging;
+pub use mistakes::Mistake;
 pub use puzzles::{Posed, PuzzleKind, Puzzles};
+#[doc(hidden)]
+pub use report::Listing;
 #[doc(hidden)]
 pub use request::Request;
 pub use solved::{ScoredMove, Solved};
 pub use solving::{Question, Solutions, SolveOptions, solve};
+pub use suite::Attempt;

@@ -8,10 +8,11 @@ use std::{
 use flankbench_board::Color;
 use flankbench_formats::{ReadOptions, ScoreIs};
 use flankbench_games::Conditions;
+use flankbench_job::{Error, Result};
 use flankbench_players::PlayerSpec;
 use serde::{Deserialize, Serialize};
 
-use crate::AnalysisOptions;
+use crate::{AnalysisOptions, effort::check_empties};
 
 /// Some files, and the options with which to analyze them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,6 +20,10 @@ use crate::AnalysisOptions;
 pub struct Request {
     files: Vec<PathBuf>,
     pub(crate) players: Vec<PlayerSpec>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) judge: Option<PlayerSpec>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) at_least: Option<f64>,
     /// The rules for files that state none, the folder of all paths, and the players' luck and clock.
     pub conditions: Conditions,
     pub(crate) empties: u32,
@@ -41,6 +46,8 @@ impl Request {
         Self {
             files: files.iter().map(|file| file.as_ref().into()).collect(),
             players: options.players.clone(),
+            judge: options.judge.clone(),
+            at_least: options.at_least,
             conditions,
             empties: options.empties,
             min_games: options.min_games,
@@ -49,6 +56,24 @@ impl Request {
             first_is: options.read.first_is.map(name),
             score_is: options.read.score_is.map(name),
         }
+    }
+
+    /// An error if its options do not go together, for a suite or for games.
+    pub(crate) fn check(&self, is_suite: bool) -> Result<()> {
+        check_empties(self.empties)?;
+        Err(Error::bad_input(match self.at_least {
+            _ if is_suite && self.judge.is_some() => {
+                "a judge values games; a suite brings its own answers".into()
+            }
+            _ if !is_suite && self.judge.is_none() && self.conditions.clock.is_some() => {
+                "a clock is for a judge, or for players on a suite; name them with --player".into()
+            }
+            Some(_) if !is_suite => "--at-least is for players on a suite; name them with --player".into(),
+            Some(share) if !(0.0..=1.0).contains(&share) => {
+                format!("the share of best moves must be from 0 to 1, as 0.8 is, not {share}")
+            }
+            _ => return Ok(()),
+        }))
     }
 
     /// The files as they were given, or by whole paths from another working folder.

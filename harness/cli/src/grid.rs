@@ -5,16 +5,19 @@ use flankbench_text::printable;
 use unicode_width::UnicodeWidthStr;
 
 /// Lines up `rows` under `header`. The first `left` columns keep to the left, and the others to the right.
-pub fn grid<const N: usize>(
-    header: [&str; N],
+pub fn grid(
+    header: impl IntoIterator<Item = impl Into<String>>,
     left: usize,
-    rows: impl IntoIterator<Item = [String; N]>,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
 ) -> String {
-    let rows = rows.into_iter().map(|row| row.map(|cell| printable(&cell).into_owned()));
-    let rows: Vec<_> = std::iter::once(header.map(str::to_owned)).chain(rows).collect();
-    let widths: [_; N] = std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
-    let line = |row: &[String; N]| {
-        let cells = row.iter().zip(widths).enumerate().map(|(at, (cell, width))| {
+    let header = header.into_iter().map(|name| printable(&name.into()).into_owned()).collect();
+    let rows =
+        rows.into_iter().map(|row| row.into_iter().map(|cell| printable(&cell).into_owned()).collect());
+    let rows: Vec<Vec<String>> = std::iter::once(header).chain(rows).collect();
+    let width = |at: usize| rows.iter().map(|row| row[at].width()).max().unwrap_or(0);
+    let widths = Vec::from_iter((0..rows[0].len()).map(width));
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(at, (cell, width))| {
             let padding = " ".repeat(width - cell.width());
             if at < left { format!("{cell}{padding}") } else { padding + cell }
         });

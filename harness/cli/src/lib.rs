@@ -67,8 +67,8 @@ pub use command_line::{main, run};
 use context::Context;
 use exit::Exit;
 pub use flankbench_analysis::{
-    Accuracy, Analysis, AnalysisOptions, Phase, PlayerAccuracy, Posed, Puzzles, Question, ScoredMove,
-    Solutions, SolveOptions, Solved,
+    Accuracy, Analysis, AnalysisOptions, Attempt, Difference, HeadToHead, Judgement, Mistake, OwnEvaluation,
+    Phase, PlayerAccuracy, Posed, Puzzles, Question, ScoredMove, Solutions, SolveOptions, Solved, Weakness,
 };
 pub use flankbench_arena::{
     Experiment, Forfeits, Member, Misfit, PairingSummary, StopReason, StoredRun, Summary, Sweep, SweptPlayer,

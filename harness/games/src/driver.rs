@@ -145,10 +145,10 @@ impl Driver {
             player.get_ready(game)?;
             let began = Instant::now();
             let choice = player.choose(Request::new(game, luck).with_time(time).with_stop(stop));
+            cost.time = began.elapsed();
             let Some(time) = time else { return choice };
             let empties = game.board().empties().len();
             let given = if time.increment.is_some() { time.allowance(empties) } else { time.left };
-            cost.time = began.elapsed();
             cost.add_clocked(given, time.left, cost.time);
             choice.and_then(|choice| time.charge(cost.time).map(|_| choice))
         });
@@ -163,6 +163,12 @@ impl Driver {
             }
             choice => choice.map(Some).map_err(|fault| self.lineup.blame(index, fault)),
         }
+    }
+
+    /// What the games since it was last taken cost.
+    #[doc(hidden)]
+    pub fn account(&self) -> &Account {
+        &self.account
     }
 
     /// What the games since the last call cost.

@@ -209,8 +209,9 @@ where
     }
 
     fn take(&mut self, folder: Folder) -> Result<()> {
-        self.journal = Some(Journal::open(&folder, Journal::RESULTS));
-        self.job.take(folder)
+        self.job.take(folder)?;
+        self.journal = self.job.folder().map(|folder| Journal::open(folder, Journal::RESULTS));
+        Ok(())
     }
 
     fn check_repeats(&self, executor: &Executor) -> Result<()> {

@@ -83,22 +83,25 @@ def convert(
 def analyze(
     *sources: Source,
     empties: int | None = None,
+    judge: PlayerLike | None = None,
     player: PlayerLike | Iterable[PlayerLike] | None = None,
+    at_least: float | None = None,
     min_games: int = 0,
     table: int | None = None,
     **options: Unpack[Analyzing],
 ) -> Result:
     """Counts the discs that players lose against perfect play: the frames `players` and `phases`.
 
-    It judges the moves of runs and game files that were made with at most `empties` empty squares, 16 by
-    default. With a `player`, or a list of them, it judges their moves in the positions of the files. `table`
-    is the solver's memory in megabytes. Files are read as by `rate`.
+    It solves the moves of runs and game files that were made with at most `empties` empty squares, 16 by
+    default. A `judge` values the earlier ones: see the frames `difference`, `evidence`, `partings`,
+    `mistakes` and `evaluations`. With a `player`, or a list of them, it judges their moves in the positions
+    of the files: see the frame `positions`, and `passed` if a share of best moves is asked for `at_least`.
+    `table` is the solver's memory in megabytes. Files are read as by `rate`.
     """
     if not sources:
         raise TypeError("analyze needs a file, a run or a frame")
-    if player is not None and empties is not None:
-        raise ValueError("a player is judged in every position of the files, so it takes no empties")
     settings = {"empties": empties, "players": listed(player), "min_games": min_games, "table": table}
+    settings |= {"judge": judge, "at_least": at_least}
     first = sources[0]
     is_run = isinstance(first, Run) or (
         isinstance(first, str | os.PathLike) and Path(first, "games.csv").exists()

@@ -35,6 +35,6 @@ pub use plots::elo_chart;
 pub use report::Report;
 pub use run_files::write_run;
 #[doc(hidden)]
-pub use run_files::{link_analysis, write_run_in_use};
+pub use run_files::write_run_in_use;
 pub use tested::{Build, Tested};
 pub use viewer::viewer_game;

@@ -28,14 +28,6 @@ pub fn write_run(folder: &Path, out: &Path, summary: &Summary, png: bool) -> Res
     Ok(write_atomically(out.join(PAGE), linked(&html, out).unwrap_or(html))?)
 }
 
-/// Links the page of a run to the analysis in its folder, if it has one and lacks the link.
-pub fn link_analysis(run: &Path) {
-    let _turn = wait_for_turn(run, false);
-    if let Some(html) = fs::read_to_string(run.join(PAGE)).ok().and_then(|html| linked(&html, run)) {
-        _ = write_atomically(run.join(PAGE), html);
-    }
-}
-
 fn linked(html: &str, folder: &Path) -> Option<String> {
     let link = folder.join(ANALYSIS).is_file().then(|| Link::file(ANALYSIS))?;
     with_link(html, "The analysis says where the discs were lost.", &link)

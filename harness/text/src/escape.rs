@@ -56,3 +56,21 @@ pub fn excerpt(text: &str) -> String {
         None => printable(text).into_owned(),
     }
 }
+
+/// The text as one word of a command that the user is to paste into a shell.
+///
+/// ```
+/// assert_eq!(flankbench_text::shell_word("runs/run-1"), "runs/run-1");
+/// assert_eq!(flankbench_text::shell_word("Ann's run"), r"'Ann'\''s run'");
+/// ```
+#[doc(hidden)]
+pub fn shell_word(text: &str) -> String {
+    let is_plain = |letter: char| {
+        letter.is_alphanumeric() || "/._-+:=,".contains(letter) || cfg!(windows) && letter == '\\'
+    };
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}

@@ -52,7 +52,7 @@ pub use csv_out::csv_cell;
 pub use csv_out::{Cell, csv_table};
 pub use decode::{from_windows_1252, to_windows_1252};
 pub use error::{Error, ErrorKind, Place, Result};
-pub use escape::{excerpt, guard, printable, unguard};
+pub use escape::{excerpt, guard, printable, shell_word, unguard};
 pub use grid::{GridRow, read_grid};
 pub use input::Input;
 #[doc(hidden)]

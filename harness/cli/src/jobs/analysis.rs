@@ -9,7 +9,8 @@ use flankbench_job::{ErrorKind, Folder, Job, Journaled, Result, Resumable, Stamp
 use crate::Runner;
 
 /// Counts the discs that players lose against perfect play: in the last moves of the games in some files and
-/// run folders or, if the options name players, in one move of each in every position of the files.
+/// run folders or, if the options name players, in one move of each in every position of the files. A judge
+/// values the earlier moves of games too, and for two players finds the phase in which one loses more.
 ///
 /// The figures and the report go to the new folder `out`. Without one, those of a single run go to `analysis`
 /// in its folder, where moves that were solved before are not solved again.
@@ -63,10 +64,8 @@ pub(super) fn finish(job: Journaled<Analyzing>, runner: &Runner) -> Result<Analy
     let runner = &runner.watching(job.folder().map(Folder::path), "An analysis");
     let (analysis, folder) = Analyzing::run(job, &runner.executor(), &mut runner.listener())?;
     if let Some(folder) = folder {
-        folder.write("analysis.csv", analysis.to_csv())?;
+        analysis.write_files(&folder)?;
         runner.write(&analysis.report(), folder.path())?;
-        let beside = folder.path().parent().filter(|run| StoredRun::open(run).is_ok());
-        beside.into_iter().for_each(flankbench_report::link_analysis);
     }
     Ok(analysis)
 }

@@ -136,7 +136,7 @@ fn a_run_gains_a_report_and_keeps_its_own_files() {
     let before = files();
     let first = without_seconds(shell.json("analyze run --empties 10 --threads 1"));
     let page = shell.read("run/analysis/report.html");
-    assert!(page.contains("; best was ") && !page.contains("<b>=1"));
+    assert!(page.contains("The moves that cost most") && !page.contains("<b>=1"));
     assert!(shell.read("run/analysis/analysis.csv").starts_with(
         "player,phase,most_empties,fewest_empties,moves,discs_lost,discs_lost_per_move,discs_lost_per_move_95,\
          perfect_share,perfect_share_95,won_positions,wins_thrown_away,thrown_share,thrown_share_95\n"
@@ -161,13 +161,10 @@ fn a_suite_scores_players_alike_with_its_answers_and_without() {
     let shell = Shell::new();
     shell.json("puzzle --empties 8 --count 12 --out set");
     let solved = shell.json("solve set/puzzles.txt --all --out solved");
-    let score = |suite| {
-        without_seconds(
-            shell.json(&format!("analyze {suite} --player greedy:ties=first --player random:exact=8")),
-        )
-    };
+    let score =
+        |suite| shell.json(&format!("analyze {suite} --player greedy:ties=first --player random:exact=8"));
     let json = score("solved/solved.obf");
-    assert_eq!(score("set/puzzles.txt"), json);
+    assert_eq!(score("set/puzzles.txt")["players"], json["players"]);
     let loss = |position: &Value| {
         let chosen = &shell.json(&format!("move greedy:ties=first -- {}", position["board"]))["move"];
         let scored = position["moves"].as_array().unwrap().iter().find(|scored| scored["move"] == *chosen);
@@ -181,6 +178,45 @@ fn a_suite_scores_players_alike_with_its_answers_and_without() {
         figures(1),
         json!([losses.iter().sum::<i64>(), losses.iter().filter(|&&loss| loss > 0).count()])
     );
+    let rows = json["positions"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(rows.iter().step_by(2).map(|row| row["loss"].as_i64().unwrap())), losses);
+    let exact = json["evaluations"].as_array().unwrap().iter().find(|of| of["player"] == "random:exact=8");
+    assert!(exact.unwrap()["rms_error"].as_f64().unwrap() < 1e-6);
+}
+
+#[test]
+fn a_position_that_names_only_its_best_move_is_a_hit_or_a_miss() {
+    let shell = Shell::new();
+    let board = shell.json("show f5d6")["board"].as_str().unwrap().to_owned();
+    let chosen = shell.json("move greedy:ties=first f5d6")["move"].as_str().unwrap().to_owned();
+    let other = if chosen == "c5" { "c4" } else { "c5" };
+    let lines = format!(
+        "{board} X; {chosen}:+2;\n{board} X; {other}:+2;\n\nf5d6; BM {other}, {chosen};\nf5d6; bm {other} # x\n"
+    );
+    shell.write("suite.txt", lines);
+    let line = "analyze suite.txt --player greedy:ties=first";
+    let json = shell.json(&format!("{line} --at-least 50% --out out"));
+    let rows = json["positions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| json!([row["file_line"], row["best"], row["loss"]]));
+    assert_eq!(
+        Value::from_iter(rows),
+        json!([[1, chosen, 0], [2, other, null], [4, chosen, 0], [5, other, null]])
+    );
+    assert!(json["players"][0]["discs_lost_per_move"].is_null() && json["passed"] == true);
+    assert_eq!(shell.read("out/positions.csv").lines().count(), 5);
+    assert_eq!(shell.json_with_code(&format!("{line} --at-least 0.51"), 1)["passed"], false);
+    shell.fails(&format!("{line} --at-least 80"), 2, "from 0 to 1");
+    shell.json("convert suite.txt suite.jsonl");
+    shell.json("convert suite.jsonl suite.obf");
+    assert_eq!(shell.json("analyze suite.obf --player greedy:ties=first")["players"], json["players"]);
+
+    shell.write("suite.txt", "f5d6; bm a1\n");
+    shell.fails(line, 2, "suite.txt line 1: the best move `a1` is not legal");
+    shell.write("suite.txt", "f5d6\n");
+    shell.fails(line, 2, "must name its best move");
 }
 
 #[needs(FLANKBENCH_CORPUS)]

@@ -134,6 +134,13 @@ kinds! {
         extend: "resume {out}-games --pairs {size}",
         under_way: ("results.journal", 0),
     };
+    an_analysis_with_a_judge: Kind {
+        before: "match random greedy --pairs {size} --out {out}-games",
+        command: "analyze {out}-games --empties 8 --judge mcts:playouts=100 --out {out}",
+        sizes: [20, 27],
+        extend: "resume {out}-games --pairs {size}",
+        under_way: ("results.journal", 0),
+    };
     an_analysis_of_a_suite: Kind {
         before: "match random random --adjudicate 13 --pairs 60 --out positions",
         command: "analyze positions --player mcts:playouts=2000 --player greedy --out {out}",
@@ -279,6 +286,7 @@ fn contents(folder: &Path, name: &str) -> BTreeMap<String, Vec<u8>> {
     for (file, bytes) in &mut all {
         let has_times = ["timings.csv", "cost.svg", "sweep-cost.svg", "tested.json"].contains(&file.as_str())
             || file == "report.html" && folder.join("ratings.csv").exists()
+            || folder.join("positions.csv").exists() && !file.ends_with(".svg") && file != "analysis.csv"
             || file == "results.journal" && folder.join("saved.json").exists();
         let kept = if has_times { Vec::new() } else { std::mem::take(bytes) };
         *bytes = String::from_utf8(kept).map_or_else(|binary| binary.into_bytes(), timeless);

@@ -13,6 +13,7 @@ mod files;
 mod foreign_games;
 mod foreign_results;
 mod jobs;
+mod judging;
 mod leagues;
 mod learning;
 mod minimax;

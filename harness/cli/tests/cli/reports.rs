@@ -136,6 +136,7 @@ fn a_late_forfeit_is_shown_and_an_analysis_is_linked() {
     let links = || page(&shell, "run").matches("href=\"./analysis/report.html\"").count();
     assert_eq!(links(), 0);
     shell.json("analyze run --empties 2");
+    shell.json("report run");
     assert_eq!(links(), 1);
     let games = shell.read("run/games.csv");
     let mut cells = rows(&games).pop().unwrap();

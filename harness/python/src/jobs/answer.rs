@@ -66,6 +66,7 @@ impl Answer {
     }
 
     pub fn analysis(analysis: &Analysis) -> Result<Self> {
-        Ok(Self::of(analysis)?.report(&analysis.report()))
+        let facts = analysis.answer().into_iter().map(|sentence| ("Found", sentence)).collect();
+        Ok(Self::of(analysis)?.facts(facts).report(&analysis.report()))
     }
 }

@@ -49,7 +49,7 @@ pub fn analyze(given: &Keywords, runner: &Runner) -> Result<Answer> {
     let mut options = AnalysisOptions::default();
     options.read = given.reading()?;
     options.table_bytes = given.table_bytes()?.unwrap_or(options.table_bytes);
-    set!(given, options: empties, min_games, seed, skip_bad, players, clock);
+    set!(given, options: empties, min_games, seed, skip_bad, players, clock, judge, at_least);
     Answer::analysis(&flankbench::analyze(&given.files, &options, given.out(), runner)?)
 }
 

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use flankbench_players::PlayerSpec;
+use flankbench_text::printable;
 
 use super::TableSize;
 use crate::{
-    Accuracy, Analysis, AnalysisOptions, ClockUse, Context, Error, Exit, Result, StoredRun,
+    Analysis, AnalysisOptions, ClockUse, Context, Error, Exit, Result, StoredRun,
     commands::{conditions::Timing, files::Reading},
     context::warn,
     grid::{grid, list},
@@ -18,12 +19,18 @@ pub struct Analyze {
     /// Run folders or game files; with --player, files of positions; - for standard input
     #[arg(required = true, value_name = "DIR|FILE")]
     files: Vec<PathBuf>,
-    /// Judge the moves made with at most this many empty squares; each one more doubles the time
+    /// Solve the moves made with at most this many empty squares; each one more doubles the time
     #[arg(long, value_name = "N", default_value_t = AnalysisOptions::default().empties)]
     empties: u32,
+    /// Have this player value the earlier moves, such as pattern:depth=8,probcut=1 or an outside engine
+    #[arg(long, value_name = "PLAYER", conflicts_with = "players")]
+    judge: Option<PlayerSpec>,
     /// Score this player on the positions in the files, without games; may be repeated
-    #[arg(long = "player", value_name = "PLAYER", conflicts_with = "empties")]
+    #[arg(long = "player", value_name = "PLAYER")]
     players: Vec<PlayerSpec>,
+    /// Exit with code 1 if a player finds a best move in less than this share of the positions: 0.8 or 80%
+    #[arg(long, value_name = "SHARE", requires = "players", value_parser = share)]
+    at_least: Option<f64>,
     /// Print a row for each phase too
     #[arg(long)]
     phases: bool,
@@ -52,7 +59,9 @@ impl Analyze {
         options.skip_bad = self.reading.skip_bad;
         options.empties = self.empties;
         options.min_games = self.min_games;
+        options.judge = self.judge;
         options.players = self.players;
+        options.at_least = self.at_least;
         options.clock = self.timing.clock();
         options.seed = context.seed();
         options.table_bytes = self.table.bytes();
@@ -60,28 +69,42 @@ impl Analyze {
     }
 }
 
-fn tabulate(analysis: &Analysis, by_phase: bool) -> String {
-    let row = |name: String, accuracy: &Accuracy| {
-        let [a, b, c, d, e] = accuracy.cells();
-        [name, a, b, c, d, e]
+fn share(text: &str) -> std::result::Result<f64, String> {
+    let share = match text.strip_suffix('%') {
+        Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
+        None => text.parse(),
     };
-    let rows = analysis.players.iter().flat_map(|player| {
-        let phases = player.phases.iter().filter(|_| by_phase).map(|phase| {
-            row(format!("  {} to {} empty", phase.most_empties, phase.fewest_empties), &phase.accuracy)
-        });
-        [row(player.player.clone(), &player.accuracy)].into_iter().chain(phases)
-    });
-    let [a, b, c, d, e] = Accuracy::COLUMNS;
-    let table = grid(["Player", a, b, c, d, e], 1, rows);
-    format!(
-        "{}, with 95% intervals\n{table}{}",
-        analysis.scope(),
-        list(analysis.clocks.iter().map(ClockUse::fact))
-    )
+    share.map_err(|_| "a share is written as 0.8 or 80%".into())
+}
+
+fn describe(analysis: &Analysis, by_phase: bool) -> String {
+    let lines =
+        |lines: &[String]| String::from_iter(lines.iter().map(|line| format!("{}\n", printable(line))));
+    let mut answer = analysis.answer();
+    answer.extend(analysis.judge.as_ref().map(|_| analysis.method()));
+    let mut parts = Vec::new();
+    for listing in analysis.listings(by_phase) {
+        parts.push(lines(&[listing.title]) + &grid(listing.header, listing.left, listing.rows));
+    }
+    // The rows of a suite may fill the screen, so its answer comes after them.
+    parts.insert(if analysis.positions > 0 { parts.len() } else { 0 }, lines(&answer));
+    parts.push(list(analysis.clocks.iter().map(ClockUse::fact)));
+    if let Some(mistake) = analysis.evidence.first().filter(|_| analysis.judge.is_some()) {
+        let mover = mistake.board.to_move();
+        let mut facts = vec![
+            ("To move", format!("{mover} ({})", mover.letter())),
+            ("Position", mistake.position.clone()),
+        ];
+        facts.extend(analysis.way_to_retest().map(|command| ("To test a fix", command)));
+        let title = format!("Look first at {}", mistake.description());
+        parts.push(format!("{}{}\n{}", lines(&[title]), mistake.board.drawing(), list(facts)));
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n")
 }
 
 pub fn tell(analysis: &Analysis, by_phase: bool, context: &Context) -> Result<Exit> {
-    context.answer(analysis, || tabulate(analysis, by_phase))?;
+    context.answer(analysis, || describe(analysis, by_phase))?;
     warn(&analysis.warnings);
-    Ok(Exit::Done)
+    Ok(Exit::passed(analysis.passed != Some(false)))
 }

@@ -1,0 +1,159 @@
+//! What an analysis found, in sentences.
+
+use std::collections::BTreeSet;
+
+use super::with_error;
+use crate::{Analysis, Attempt, HeadToHead, Mistake};
+
+/// A sentence names no more positions than this.
+const MOST_NAMED: usize = 20;
+
+pub(super) fn discs(discs: f64, is_exact: bool) -> String {
+    if is_exact { format!("{discs:.0}") } else { format!("{discs:.1}") }
+}
+
+impl Analysis {
+    /// What it found, with the main sentence first. An analysis of many players' games may have none.
+    #[doc(hidden)]
+    pub fn answer(&self) -> Vec<String> {
+        match &self.comparison {
+            Some(comparison) => self.duel_answer(comparison),
+            None if self.positions > 0 => self.suite_answer(),
+            None => Vec::new(),
+        }
+    }
+
+    /// Which figures are exact, and how the others come about.
+    #[doc(hidden)]
+    pub fn method(&self) -> String {
+        let judge = self.judge.as_deref().unwrap_or_default();
+        let solved = match self.empties {
+            0 => "No move is solved. Moves".into(),
+            empties => format!(
+                "Moves from {empties} empty squares on are solved, so their figures are exact. Earlier moves"
+            ),
+        };
+        format!("{solved} are judged by {judge}: each costs what the judge values its own move above it.")
+    }
+
+    fn duel_answer(&self, comparison: &HeadToHead) -> Vec<String> {
+        let HeadToHead { players, margin, explained, .. } = comparison;
+        let figure = |discs: f64, error| with_error(format!("{discs:.1}"), error, 1);
+        let mut sentences = Vec::new();
+        if comparison.games > 0 {
+            let part = if self.judge.is_some() {
+                "any phase".into()
+            } else {
+                format!("the last {} squares", self.empties)
+            };
+            sentences.push(match &comparison.weakness {
+                Some(weak) => format!(
+                    "{} loses {} discs a game more than {} in {}.",
+                    weak.player,
+                    figure(weak.discs, Some(weak.discs_95)),
+                    players[usize::from(weak.player == players[0])],
+                    if self.judge.is_some() { format!("the {}", weak.phase) } else { part },
+                ),
+                None => {
+                    format!("Neither {} nor {} clearly loses more discs in {part}.", players[0], players[1])
+                }
+            });
+            let sign = if *margin < 0.0 { -1.0 } else { 1.0 };
+            let real = format!(
+                "In {} games {} was behind by {} discs a game",
+                comparison.games,
+                players[usize::from(*margin < 0.0)],
+                figure(sign * margin, comparison.margin_95)
+            );
+            sentences.push(match comparison.explained_share {
+                Some(share) => format!(
+                    "{real}. The costs of the moves explain {} of those, or {:.0}%.",
+                    figure(sign * explained, comparison.explained_95),
+                    100.0 * share
+                ),
+                None => format!("{real}, which may be chance."),
+            });
+        }
+        for (player, &games) in players.iter().zip(&comparison.forfeits).filter(|(_, games)| **games > 0) {
+            sentences.push(format!(
+                "{player} forfeited {games} of the games. Their pairs are left out of the comparison."
+            ));
+        }
+        if self.judge.is_none() && comparison.explained_share.is_some_and(|share| share < 0.8) {
+            sentences.push("The rest went earlier in the game, where only a --judge can find it.".into());
+        }
+        sentences
+    }
+
+    fn suite_answer(&self) -> Vec<String> {
+        let mut names = BTreeSet::new();
+        let first =
+            self.attempts.iter().map(|attempt| &attempt.player).take_while(|&name| names.insert(name));
+        let players = Vec::from_iter(first);
+        let hits = |name: &String| self.attempts.iter().filter(|of| of.player == *name && of.hit).count();
+        let share = |name: &String| {
+            format!(
+                "{} of {} positions ({:.1}%)",
+                hits(name),
+                self.positions,
+                100.0 * hits(name) as f64 / self.positions as f64
+            )
+        };
+        let mut sentences = Vec::new();
+        if let Some(least) = self.at_least {
+            let failed = Vec::from_iter(self.failures().map(|player| format!("{}", player.player)));
+            sentences.push(match failed.is_empty() {
+                true => format!("Passed: the share of best moves is at least {:.1}%.", 100.0 * least),
+                false => format!(
+                    "Failed: the share of best moves is below {:.1}% for {}.",
+                    100.0 * least,
+                    failed.join(" and ")
+                ),
+            });
+        }
+        sentences.extend(players.iter().map(|name| format!("{name} finds a best move in {}.", share(name))));
+        if players.len() == 2 {
+            for (one, other) in [(0, 1), (1, 0)] {
+                let only = self.attempts.chunks(2).filter(|both| both[one].hit && !both[other].hit);
+                let places = Vec::from_iter(only.map(|both| self.place(&both[one])));
+                let more = if places.len() > MOST_NAMED { " and more" } else { "" };
+                sentences.push(match places.len() {
+                    0 => format!("{} solves none that {} does not.", players[one], players[other]),
+                    count => format!(
+                        "{} solves {count} that {} does not: {}{more}.",
+                        players[one],
+                        players[other],
+                        places[..count.min(MOST_NAMED)].join(", ")
+                    ),
+                });
+            }
+        }
+        sentences
+    }
+
+    /// Where a position of a suite stands. Its file is named if there are several.
+    pub(super) fn place(&self, attempt: &Attempt) -> String {
+        let is_one_file = self.attempts[0].file == self.attempts[self.attempts.len() - 1].file;
+        match attempt.file_line {
+            Some(line) if is_one_file => format!("line {line}"),
+            Some(line) => format!("{} line {line}", attempt.file),
+            None => attempt.file.clone(),
+        }
+    }
+}
+
+impl Mistake {
+    /// Where it is and what happened, in a line.
+    #[doc(hidden)]
+    pub fn description(&self) -> String {
+        let Self { game, ply, player, played, .. } = self;
+        let better = self.better.as_deref().unwrap_or("the best move");
+        format!(
+            "game {game}, move {}: {player} plays {played}, but {better} is {}{} discs better ({}).",
+            ply + 1,
+            if self.exact { "" } else { "about " },
+            discs(self.loss, self.exact),
+            if self.exact { "exact" } else { "judged" }
+        )
+    }
+}
