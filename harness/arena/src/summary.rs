@@ -74,6 +74,10 @@ pub struct Summary {
     pub warnings: Vec<String>,
     /// The run folder.
     pub out: Option<String>,
+    /// The board.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub variant: flankbench_board::Variant,
 }
 
 /// The results of two players against each other, from the side of the first.
@@ -192,6 +196,7 @@ impl Summary {
             phases: Vec::new(),
             warnings: Vec::new(),
             out: None,
+            variant: experiment.variant,
         };
         summary.warnings = summary.remarks(tally, experiment, plan);
         summary.warnings.extend(

@@ -2,7 +2,8 @@
 
 use flankbench_arena::{PairingSummary, Results, Summary, TestSummary};
 use flankbench_games::ClockUse;
-use flankbench_stats::Model;
+use flankbench_stats::{Model, Verdict};
+use flankbench_text::shell_word;
 
 type Facts = Vec<(&'static str, String)>;
 
@@ -36,7 +37,19 @@ pub fn facts(summary: &Summary) -> Facts {
         (!summary.repeatable)
             .then(|| ("Repeatable", "not for certain, with clocks or outside engines".into())),
     );
+    facts.extend(way_to_find_out(summary));
     facts
+}
+
+/// The command that shows where a player who failed a test lost its discs, or else where the games are.
+fn way_to_find_out(summary: &Summary) -> Option<(&'static str, String)> {
+    let folder = shell_word(summary.out.as_ref().filter(|_| summary.test.is_some())?);
+    if summary.verdict() != Some(Verdict::Fail) {
+        return (summary.forfeits > 0).then_some(("Folder", folder));
+    }
+    // The learned evaluator knows only the usual board.
+    let judge = if summary.variant.size() == 8 { "pattern:depth=8,probcut=1" } else { "stability:depth=6" };
+    Some(("To find out why", format!("flankbench analyze {folder} --judge {judge}")))
 }
 
 fn openings(summary: &Summary) -> String {

@@ -1,12 +1,15 @@
 use flankbench_players::PlayerSpec;
 use flankbench_report::markdown;
-use flankbench_stats::{Model, Sprt};
+use flankbench_stats::{Model, Sprt, Verdict};
 
 use super::play::{RunOptions, tell, tell_as};
-use crate::{Context, Exit, Experiment, Result};
+use crate::{Context, Exit, Experiment, Reports, Result, Summary};
 
 #[derive(clap::Args)]
-#[command(after_help = "The exit code is 0 for a pass, 1 for a fail, and 3 if the test is undecided.")]
+#[command(
+    after_help = "The exit code is 0 for a pass, 1 for a fail, and 3 if the test is undecided. Without --out, \
+    the games of a test that fails are kept in a temporary folder, for `analyze`."
+)]
 pub struct Test {
     /// The player under test
     new: PlayerSpec,
@@ -58,11 +61,34 @@ impl Test {
         let mut experiment =
             self.options.apply(Experiment::new([self.new, self.base], self.max_pairs), context);
         experiment.sprt = Some(Sprt::new(self.model, h0, h1, self.alpha, self.beta)?);
-        let summary = crate::play(experiment.clone(), context.out(), context)?;
+        let summary = match context.out() {
+            Some(out) => crate::play(experiment.clone(), Some(out), context)?,
+            None => play_aside(experiment.clone(), context)?,
+        };
         if self.markdown {
             tell_as(&summary, || markdown(&experiment, &summary), context)
         } else {
             tell(&summary, context)
         }
     }
+}
+
+/// Plays in a temporary folder, which is kept only if there is something in it to look into or to go on with.
+fn play_aside(experiment: Experiment, context: &Context) -> Result<Summary> {
+    let Ok(mut folder) = tempfile::Builder::new().prefix("flankbench-sprt-").tempdir() else {
+        return crate::play(experiment, None, context);
+    };
+    let mut runner = context.runner.clone();
+    runner.reports = Reports::None;
+    let mut played = crate::play(experiment, Some(folder.path()), &runner);
+    match &mut played {
+        Ok(summary)
+            if summary.complete && summary.verdict() != Some(Verdict::Fail) && summary.forfeits == 0 =>
+        {
+            summary.out = None;
+        }
+        Ok(_) => folder.disable_cleanup(true),
+        Err(_) => folder.disable_cleanup(folder.path().join("games.csv").exists()),
+    }
+    played
 }
