@@ -106,6 +106,8 @@ pub struct Analysis {
     #[serde(skip)]
     pub(crate) at_least: Option<f64>,
     #[serde(skip)]
+    pub(crate) forfeited: Vec<Judged>,
+    #[serde(skip)]
     pub(crate) shown: Vec<Judged>,
 }
 

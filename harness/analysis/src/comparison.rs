@@ -56,7 +56,7 @@ pub struct HeadToHead {
     pub explained_95: Option<f64>,
     /// That sum as a share of the margin, if the margin is clear of zero.
     pub explained_share: Option<f64>,
-    /// The phase with the largest difference, if any is clearly not chance.
+    /// The phase with the largest difference, if any is clearly not chance and goes the way of the margin.
     pub weakness: Option<Weakness>,
 }
 
@@ -163,17 +163,19 @@ impl Duel {
             explained: explained.mean.unwrap_or(f64::NAN),
             explained_95: explained.error_95,
             explained_share: explained.mean.zip(margin.mean.filter(is_clear)).map(|(part, all)| part / all),
-            weakness: self.weakness(),
+            weakness: self.weakness(margin.mean.filter(is_clear)),
         }
     }
 
-    fn weakness(&self) -> Option<Weakness> {
+    /// With a clear `margin`, only the player who is behind can have one.
+    fn weakness(&self, margin: Option<f64>) -> Option<Weakness> {
         let weakness = |(phase, figure): (Phase, &Figure)| {
             let MeanEstimate { mean, error_95, .. } = figure.discs();
             let (discs, discs_95) =
                 mean.zip(error_95).filter(|(mean, error)| mean.abs() > CLEARLY * error)?;
             let player = self.players[usize::from(discs < 0.0)].clone();
-            Some(Weakness { player, phase: phase.name(), discs: discs.abs(), discs_95 })
+            let weakness = Weakness { player, phase: phase.name(), discs: discs.abs(), discs_95 };
+            margin.is_none_or(|margin| margin * discs > 0.0).then_some(weakness)
         };
         let clear = Phase::ALL.into_iter().zip(&self.phases).filter_map(weakness);
         clear.max_by(|a, b| a.discs.total_cmp(&b.discs))

@@ -19,6 +19,7 @@ use crate::{
 
 /// The most games on the board of a report, apart from those of the listed mistakes.
 const MOST_SHOWN: usize = 60;
+const MOST_FORFEITS_SHOWN: usize = 5;
 
 #[derive(Default)]
 pub(crate) struct Findings {
@@ -28,6 +29,8 @@ pub(crate) struct Findings {
     evaluations: Evaluations,
     judgements: Judgements,
     spots: Spots,
+    /// The first games that were lost off the board.
+    forfeited: Vec<Judged>,
 }
 
 impl Findings {
@@ -37,6 +40,8 @@ impl Findings {
         self.tally.add(sample, origin);
         self.judgements.add(sample, origin);
         sample.iter().for_each(|game| self.evaluations.add(game));
+        let forfeited = sample.iter().filter(|game| game.record.end.is_forfeit());
+        self.forfeited.extend(forfeited.take(MOST_FORFEITS_SHOWN - self.forfeited.len()).cloned());
         self.spots.add(sample, self.duel.is_some());
     }
 
@@ -58,11 +63,14 @@ impl Findings {
         analysis.evaluations = self.evaluations.finish();
         analysis.evaluations.retain(|row| names.contains(&row.player));
         analysis.players = players;
-        analysis.warnings.extend(analysis.judge.as_deref().and_then(|judge| self.judgements.doubt(judge)));
         if let Some(duel) = &self.duel {
             analysis.difference = duel.differences();
             analysis.comparison = Some(duel.comparison());
         }
+        let explained = analysis.comparison.as_ref().and_then(|comparison| comparison.explained_share);
+        let doubt = analysis.judge.as_deref().and_then(|judge| self.judgements.doubt(judge, explained));
+        analysis.warnings.extend(doubt);
+        analysis.forfeited.clone_from(&self.forfeited);
         Ok(())
     }
 
@@ -73,7 +81,12 @@ impl Findings {
         let of_players = analysis.players.iter().flat_map(|of| self.spots.games_of(&of.player).take(each));
         let of_lists = [&evidence, &partings, &mistakes].into_iter().flatten().flat_map(|spot| &*spot.sample);
         let mut seen = HashSet::new();
-        let games = of_lists.chain(of_players.take(MOST_SHOWN)).filter(|game| seen.insert(game.id));
+        let games = self
+            .forfeited
+            .iter()
+            .chain(of_lists)
+            .chain(of_players.take(MOST_SHOWN))
+            .filter(|game| seen.insert(game.id));
         let shown = with_best_moves(games.cloned().collect(), request, workers);
         let describe = |spots: Vec<Spot>| spots.iter().map(|spot| spot.mistake(&shown)).collect();
         analysis.mistakes = describe(mistakes);

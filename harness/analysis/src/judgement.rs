@@ -18,6 +18,8 @@ const ALIKE: f64 = 0.95;
 
 /// With a lower correlation, the judge's costs have little to do with how the games went.
 const IN_TOUCH: f64 = 0.4;
+/// A judge that explains a smaller share of the margin misses most of what decided the games.
+const LEAST_EXPLAINED: f64 = 1.0 / 3.0;
 
 /// The judge's view of the moves that one player made in one phase, before the solver takes over.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -110,22 +112,37 @@ impl Judgements {
         rows.flatten().collect()
     }
 
-    /// A warning if there are signs that the judge is no stronger than those it judges.
-    pub fn doubt(&self, judge: &str) -> Option<String> {
+    /// A warning if there are signs that the judge is no stronger than those it judges, or counts no discs.
+    /// `explained` is the share of a clear margin between two players that the costs come to.
+    pub fn doubt(&self, judge: &str, explained: Option<f64>) -> Option<String> {
         let mut doubts =
             self.players.iter().filter_map(|(name, player)| Some((name, player.doubt(name == judge)?)));
-        let (whom, why) = match doubts.next() {
-            Some((name, why)) => match doubts.count() {
+        let everyone = || "the players".to_owned();
+        let fit = self.foresight.coefficient().zip(self.foresight.slope());
+        let (whom, why) = match (doubts.next(), explained, fit.filter(|_| self.foresight.count >= FEWEST)) {
+            (Some((name, why)), ..) => match doubts.count() {
                 0 => (format!("`{name}`"), why),
                 others => (format!("`{name}` and {others} more"), why),
             },
-            None => {
-                let correlation = self.foresight.coefficient().filter(|_| self.foresight.count >= FEWEST);
-                let low = correlation.filter(|&correlation| correlation < IN_TOUCH)?;
-                let why =
-                    format!("its costs have a correlation of only {low:.2} with how the games really went");
-                ("the players".into(), why)
+            (_, Some(share), _) if share < LEAST_EXPLAINED => {
+                (everyone(), format!("the costs explain {:.0}% of the margin", 100.0 * share))
             }
+            (.., Some((low, _))) if low < IN_TOUCH => (
+                everyone(),
+                format!("its costs have a correlation of only {low:.2} with how the games really went"),
+            ),
+            (.., Some((_, worth))) if !(0.4..2.5).contains(&worth) => {
+                return Some(format!(
+                    "The judge does not count in discs: one of its units was worth about {worth:.1} in these games. \
+                     Its costs rank the moves, but cannot be added to the exact ones."
+                ));
+            }
+            _ if (1..FEWEST).contains(&self.foresight.count) => {
+                return Some(format!(
+                    "Under {FEWEST} games cannot show whether the judge is stronger than the players."
+                ));
+            }
+            _ => return None,
         };
         Some(format!(
             "The judge seems no stronger than {whom}: {why}. It will miss mistakes and see some that are none, so \

@@ -210,7 +210,7 @@ impl Spot {
 }
 
 /// A transcript, since not every engine can set a board up.
-fn position(game: &Game) -> String {
+pub(crate) fn position(game: &Game) -> String {
     match (*game.start() == Board::start(game.start().variant()), game.moves()) {
         (true, []) => "start".into(),
         (true, _) => game.to_string(),

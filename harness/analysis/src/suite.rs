@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use flankbench_board::{Board, Square, Variant};
-use flankbench_formats::{MoveFigures, Record};
+use flankbench_formats::{End, MoveFigures, Record};
 use flankbench_job::{Error, Result};
 use serde::Serialize;
 
@@ -196,6 +196,7 @@ fn judged(id: u64, position: &Record, attempt: &Attempt, Scored { best, made }: 
     let mut record = position.clone();
     record.black.clone_from(&attempt.player);
     record.white.clone_from(&attempt.player);
+    record.end = End::Unfinished;
     record.game.play_transcript(&made.0)?;
     record.figures = vec![MoveFigures::default(); at + 1];
     record.figures[at].eval = attempt.value;

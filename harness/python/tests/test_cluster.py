@@ -82,7 +82,8 @@ def results(folder):
         for path in Path(folder).rglob("*")
         if path.suffix in (".csv", ".json", ".npy", ".parquet", ".txt", ".weights")
     )
-    found = {path.relative_to(folder): path.read_bytes() for path in paths if path.name != "timings.csv"}
+    timed = ("timings.csv", "positions.csv")
+    found = {path.relative_to(folder): path.read_bytes() for path in paths if path.name not in timed}
     assert len(found) > 1
     return found
 

@@ -142,6 +142,9 @@ CALLS = {
     ),
     "shortest --variant 4x4": lambda _: fb.shortest(variant="4x4"),
     "helpmate d3c3b3d2e1d6 --moves 3": lambda _: fb.helpmate("d3c3b3d2e1d6", 3),
+    "analyze IN/run --empties 6 --judge mobility:depth=2 --out out": lambda at: fb.analyze(
+        at / "run", empties=6, judge="mobility:depth=2", out="out"
+    ),
     "puzzle --count 2 --empties 6 --seed 2 --out out": lambda _: fb.puzzle(2, empties=6, seed=2, out="out"),
     "dataset IN/run --format csv --exact 4 --split 80,20 --out out": lambda at: fb.dataset(
         at / "run", format="csv", exact=4, split=(80, 20), out="out"
@@ -281,6 +284,18 @@ def test_resume_takes_the_folders_of_baselines_and_analyses(inputs):
     assert fb.resume("analysis").players.equals(analysis.players)
     fb.baseline("save", "mine", "greedy", opponent="random", pairs=2, out="games")
     assert fb.resume("games", pairs=3).pairs == 3
+
+
+@pytest.mark.filterwarnings("ignore:The judge seems no stronger")
+def test_a_function_judges_games_and_its_suite_tests_a_player():
+    def first_move(position):
+        return position.moves[0], len(position.moves)
+
+    found = fb.analyze(fb.match("random", "greedy", 4), empties=4, judge=first_move, out="found")
+    assert list(found.difference.exact) == [False, False, False, True]
+    tested = fb.analyze("found/suite.txt", player="greedy", at_least=1)
+    assert tested.passed is False
+    assert tested.positions.hit.mean() == tested.players.perfect_share[0]
 
 
 def test_a_warning_comes_while_the_work_goes_on():

@@ -23,7 +23,8 @@ pub fn facts(summary: &Summary) -> Facts {
     facts.extend(summary.target.map(|target| ("Error asked for", target.to_string())));
     facts.push(("Openings played", openings(summary)));
     facts.extend(summary.only_pairing().into_iter().flat_map(of_pairing));
-    facts.push(("Black", format!("{}, margin {} discs", results(summary.black), summary.black_margin)));
+    let black_margin = summary.black_margin.mean.map(|_| format!(", margin {} discs", summary.black_margin));
+    facts.push(("Black", results(summary.black) + &black_margin.unwrap_or_default()));
     facts
         .extend((summary.adjudicated > 0).then(|| ("Adjudicated", format!("{} games", summary.adjudicated))));
     let forfeits =

@@ -41,7 +41,7 @@ pub(crate) fn is_solved(record: &Record, empties: u32) -> bool {
     let is_listed = |square| record.move_scores.iter().any(|scored| scored.square == Some(square));
     let is_small = board.empties().len() <= empties.max(MOST_EMPTIES_SOLVED_UNASKED);
     match record.move_scores.is_empty() {
-        true => record.best_moves.is_empty(),
+        true => record.best_moves.is_empty() || board.empties().len() <= empties,
         false => is_small || board.moves().iter().all(is_listed),
     }
 }

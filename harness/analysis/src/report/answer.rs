@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::with_error;
-use crate::{Analysis, Attempt, HeadToHead, Mistake};
+use crate::{Analysis, Attempt, HeadToHead, Mistake, mistakes::position};
 
 /// A sentence names no more positions than this.
 const MOST_NAMED: usize = 20;
@@ -74,10 +74,21 @@ impl Analysis {
                 None => format!("{real}, which may be chance."),
             });
         }
-        for (player, &games) in players.iter().zip(&comparison.forfeits).filter(|(_, games)| **games > 0) {
-            sentences.push(format!(
-                "{player} forfeited {games} of the games. Their pairs are left out of the comparison."
-            ));
+        let total: u64 = comparison.forfeits.iter().sum();
+        if let Some(first) = self.forfeited.first() {
+            let by_each = players.iter().zip(comparison.forfeits).filter(|&(_, games)| games > 0);
+            let by_each =
+                Vec::from_iter(by_each.map(|(player, games)| format!("{player} forfeited {games}")));
+            let sentence = format!(
+                "{} of the games, whose pairs are left out of the comparison. The first is {} ({}), after {}. A run \
+                 keeps the exchange in its folder logs.",
+                by_each.join(" and "),
+                first.place(),
+                first.record.end.name(),
+                position(&first.record.game)
+            );
+            // Where so many games are lost off the board, that is the answer.
+            sentences.insert(if 10 * total > comparison.games { 0 } else { sentences.len() }, sentence);
         }
         if self.judge.is_none() && comparison.explained_share.is_some_and(|share| share < 0.8) {
             sentences.push("The rest went earlier in the game, where only a --judge can find it.".into());
@@ -101,7 +112,7 @@ impl Analysis {
         };
         let mut sentences = Vec::new();
         if let Some(least) = self.at_least {
-            let failed = Vec::from_iter(self.failures().map(|player| format!("{}", player.player)));
+            let failed = Vec::from_iter(self.failures().map(|player| player.player.as_str()));
             sentences.push(match failed.is_empty() {
                 true => format!("Passed: the share of best moves is at least {:.1}%.", 100.0 * least),
                 false => format!(

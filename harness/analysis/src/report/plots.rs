@@ -3,7 +3,6 @@
 use flankbench_board::Phase;
 use flankbench_charts::{Axis, Chart, Interval, Point, Series};
 
-use super::listings::source;
 use crate::Analysis;
 
 pub(super) const DIFFERENCE: &str = "difference";
@@ -18,19 +17,15 @@ impl Analysis {
     pub(super) fn difference_chart(&self) -> Option<Chart> {
         let [first, second] = &self.comparison.as_ref().filter(|of| of.games > 0)?.players;
         let rows = self.difference.iter().map(|of| {
-            let label = format!(
-                "{}, {} to {} empty, {}",
-                of.phase,
-                of.most_empties,
-                of.fewest_empties,
-                source(of.exact)
-            );
+            let label = format!("{}{}", of.phase, if of.exact { ", exact" } else { "" });
             let row = Interval::new(label, of.discs);
             of.discs_95.map_or(row.clone(), |error| row.error(of.discs - error, of.discs + error))
         });
         let chart =
             Chart::intervals("Where the discs went", Axis::linear("Discs a game").including(0.0), rows);
-        Some(chart.subtitle(format!("What {first} loses more than {second}, with 95% intervals")))
+        Some(chart.subtitle(format!(
+            "What {first} loses more than {second}, with 95% intervals. Judged, unless marked exact"
+        )))
     }
 
     pub(super) fn evaluation_charts(&self) -> impl Iterator<Item = (String, Chart)> {

@@ -48,7 +48,10 @@ fn the_solver_agrees_with_the_scores_in_the_files() {
     let shell = Shell::new();
     let suite = shell.json(&format!("solve {}", file("obf-end-mark.obf")));
     assert_eq!([&suite["checked"], &suite["wrong"]], [2, 0]);
-    assert_eq!(shell.json(&format!("analyze {} --player greedy", file("obf-end-mark.obf")))["position_count"], 2);
+    assert_eq!(
+        shell.json(&format!("analyze {} --player greedy", file("obf-end-mark.obf")))["position_count"],
+        2
+    );
     let solved = shell.json(&format!("solve {}", file("board-and-score.txt")));
     assert_eq!([0, 1, 2].map(|at| &solved["positions"][at]["score"]), [16, 30, 22]);
 }

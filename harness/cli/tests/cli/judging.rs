@@ -249,3 +249,18 @@ fn an_outside_engine_judges_as_the_same_player_does_within() {
         assert_eq!(differences(&format!("{protocol}:cmd='{served}'")), within, "{protocol}");
     }
 }
+
+#[test]
+fn forfeits_are_the_answer_where_there_are_many() {
+    let shell = Shell::new();
+    let rows = "0,0,new,old,f5,f5d6,3,3,-64,crash\n1,0,old,new,f5,f5d6c3,5,2,64,timeout\n";
+    shell.write(
+        "games.csv",
+        format!("game,pair,black,white,opening,moves,black_discs,white_discs,score,end\n{rows}"),
+    );
+    let answer = shell.run("analyze games.csv --judge pattern --out out").stdout;
+    assert!(
+        answer.starts_with("new forfeited 2 ") && answer.contains("game 0 (crash), after f5d6."),
+        "{answer}"
+    );
+}

@@ -104,7 +104,7 @@ impl Gtp {
         if !self.lists(SET_UP_BOARD) {
             return Err(Fault::Broken(format!(
                 "this game starts from a set-up board, and the engine does not list `{SET_UP_BOARD}`; \
-                 give the openings as moves, or use NBoard"
+                 give the openings or positions as moves, or use NBoard"
             )));
         }
         self.known = Game::from_board(start);
