@@ -84,7 +84,7 @@ fn is_padding(letter: char) -> bool {
     letter.is_whitespace() || letter.is_ascii_digit() || PUNCTUATION.contains(letter)
 }
 
-fn is_word_gap(letter: char) -> bool {
+pub(crate) fn is_word_gap(letter: char) -> bool {
     letter.is_whitespace() || ",;|\"".contains(letter)
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use flankbench_board::{Color, Game, NotationError, Variant};
 use flankbench_text::{Line, Result, Text, excerpt, parse_number, unguard};
 
-use crate::line_parts::{LineParts, has_square};
+use crate::line_parts::{LineParts, has_square, is_word_gap};
 use crate::notation::{board_length, board_string, is_row, split_board, starts_with_board};
 use crate::notes::Notes;
 use crate::obf::{best_moves, parse_best_moves, parse_move_scores, split_best_moves};
@@ -80,7 +80,7 @@ fn parse(line: Line, options: ReadOptions, notes: &mut Notes) -> Result<Record> 
     let mut record = Record::with_rules(game, &line.place(), options.rules);
     record.move_scores = parse_move_scores(scores, &record.position()).map_err(|cause| line.error(cause))?;
     if let Some(best) = best {
-        let names = best.split(|letter: char| letter.is_whitespace() || letter == ',');
+        let names = best.split(is_word_gap);
         record.best_moves = parse_best_moves(names, &record.position()).map_err(|cause| line.error(cause))?;
     }
     if parts.is_named {

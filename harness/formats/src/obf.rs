@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use flankbench_board::{Board, Rules, Square, Turn};
 use flankbench_text::{excerpt, parse_number};
 
-use crate::notation::{board_string, is_pass};
+use crate::line_parts::is_word_gap;
+use crate::notation::{board_string, is_pass, starts_with_square};
 use crate::outcome::EDAX_NO_SCORE;
 use crate::{MoveScore, Outcome, Parsed, Record};
 
@@ -25,10 +26,15 @@ pub(crate) fn parse_move_scores(text: &str, board: &Board) -> Parsed<Vec<MoveSco
 
 /// A line without its best moves, and the text of those.
 pub(crate) fn split_best_moves(line: &str) -> (&str, Option<&str>) {
-    let is_mark = |word: &str| word.eq_ignore_ascii_case("bm");
-    let Some((before, last)) = line.rsplit_once(';') else { return (line, None) };
-    let (word, moves) = last.trim().split_once(char::is_whitespace).unwrap_or((last.trim(), ""));
-    if is_mark(word) { (before.trim_end(), Some(moves)) } else { (line, None) }
+    let is_mark = |&at: &usize| {
+        line.as_bytes()[at..at + 2].eq_ignore_ascii_case(b"bm")
+            && line[..at].ends_with(is_word_gap)
+            && starts_with_square(line[at + 2..].trim_start_matches(is_word_gap).as_bytes())
+    };
+    match (0..line.len().saturating_sub(2)).find(is_mark) {
+        Some(at) => (line[..at].trim_end_matches(is_word_gap), Some(&line[at + 2..])),
+        None => (line, None),
+    }
 }
 
 pub(crate) fn parse_best_moves<'a>(

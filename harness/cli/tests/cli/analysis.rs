@@ -191,7 +191,7 @@ fn a_position_that_names_only_its_best_move_is_a_hit_or_a_miss() {
     let chosen = shell.json("move greedy:ties=first f5d6")["move"].as_str().unwrap().to_owned();
     let other = if chosen == "c5" { "c4" } else { "c5" };
     let lines = format!(
-        "{board} X; {chosen}:+2;\n{board} X; {other}:+2;\n\nf5d6; BM {other}, {chosen};\nf5d6; bm {other} # x\n"
+        "{board} X; {chosen}:+2;\n{board} X; {other}:+2;\n\nf5d6; BM {other}, {chosen};\nf5d6\tbm {other} # x\n"
     );
     shell.write("suite.txt", lines);
     let line = "analyze suite.txt --player greedy:ties=first";
