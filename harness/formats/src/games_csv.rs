@@ -106,7 +106,7 @@ fn push_number(buffer: &mut Vec<u8>, number: Option<impl itoa::Integer>) {
 }
 
 /// The row of a record, which gets the number `index` if it has none.
-pub(crate) fn row(record: &Record, index: u64) -> Vec<u8> {
+pub fn row(record: &Record, index: u64) -> Vec<u8> {
     let rules = record.rules();
     // Only a margin can name the winner here, so a win by an unknown one is given the whole board.
     let score = record.outcome().map(|outcome| {

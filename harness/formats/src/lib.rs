@@ -70,6 +70,8 @@ pub use figures::MoveFigures;
 pub use flankbench_text::{Error, ErrorKind, Input, Place, Result};
 pub use format::Format;
 pub use game_result::GameResult;
+#[doc(hidden)]
+pub use games_csv::row as games_csv_row;
 pub use games_csv::{CsvName, GameRow};
 pub use ggf::{read_ggf, write_ggf};
 #[doc(hidden)]

@@ -7,8 +7,7 @@ use std::{
 };
 
 use flankbench_arena::{Result, StoredRun};
-use flankbench_board::Color;
-use flankbench_formats::{CsvName, End, GameRow, Input, Reader, Record};
+use flankbench_formats::{End, GameRow, Input, Reader, Record, games_csv_row};
 use flankbench_text::{MAX_LINE_BYTES, Place};
 
 /// A row as flankbench writes it.
@@ -48,24 +47,6 @@ impl Row {
         }
         Ok(self.0.ends_with(b"\n"))
     }
-
-    fn of(game: u64, record: &Record) -> Self {
-        let mut row = Vec::new();
-        GameRow {
-            game,
-            pair: record.pair,
-            black: &CsvName::new(&record.black),
-            white: &CsvName::new(&record.white),
-            start: record.game.start(),
-            moves: record.game.moves(),
-            opening: record.opening,
-            discs: [Color::Black, Color::White].map(|color| record.game.board().discs(color).len()),
-            score: record.outcome().and_then(|outcome| outcome.margin),
-            end: record.end,
-        }
-        .write_to(&mut row);
-        Self(row)
-    }
 }
 
 /// The games of some rows. A reader costs as much to start as fifty games do to read, so give many at once.
@@ -100,7 +81,7 @@ pub(crate) fn scan(
                 records = Some(run.games()?.skip(game as usize));
             }
             let Some(record) = records.as_mut().and_then(Iterator::next) else { return Ok(()) };
-            *row = Row::of(game, &record?);
+            *row = Row(games_csv_row(&record?, game));
         }
         visit(pair, &rows)?;
     }
