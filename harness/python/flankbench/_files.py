@@ -100,8 +100,14 @@ def analyze(
     """
     if not sources:
         raise TypeError("analyze needs a file, a run or a frame")
-    settings = {"empties": empties, "players": listed(player), "min_games": min_games, "table": table}
-    settings |= {"judge": judge, "at_least": at_least}
+    settings = {
+        "empties": empties,
+        "judge": judge,
+        "players": listed(player),
+        "at_least": at_least,
+        "min_games": min_games,
+        "table": table,
+    }
     first = sources[0]
     is_run = isinstance(first, Run) or (
         isinstance(first, str | os.PathLike) and Path(first, "games.csv").exists()
