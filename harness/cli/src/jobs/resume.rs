@@ -103,7 +103,7 @@ pub enum Outcome {
     /// That of [`check_baselines`](crate::check_baselines).
     CheckedBaseline(BaselineChecks),
     /// That of [`analyze`](crate::analyze).
-    Analysis(Analysis),
+    Analysis(Box<Analysis>),
 }
 
 /// Goes on with the work in a folder, however it ended, or extends it. The folder then holds what it would if
@@ -193,7 +193,9 @@ pub fn resume(folder: &Path, revision: &Revision, runner: &Runner) -> Result<Out
         Analyzing::FORMAT => {
             allow_only(None)?;
             let revise = |request: &mut Request| revision.apply(&mut request.conditions);
-            analysis::finish(Journaled::resume(folder, revise, executor)?, runner).map(Outcome::Analysis)
+            analysis::finish(Journaled::resume(folder, revise, executor)?, runner)
+                .map(Box::new)
+                .map(Outcome::Analysis)
         }
         other => Err(Error::bad_input(format!("{}: a {other} cannot be resumed", folder.display()))),
     }
