@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use flankbench_board::{Bits, Board, Color, Game, Kernel, KernelTask, Position, Rules, Simd, Turn};
+use flankbench_players::keep_subtree;
 
 use crate::priors::Answer;
 
@@ -39,6 +40,12 @@ impl Node {
 
     fn children(&self) -> Range<usize> {
         self.first_child as usize..self.first_child as usize + usize::from(self.children)
+    }
+
+    fn relink(&mut self, first_child: u32) -> Range<usize> {
+        let children = self.children();
+        self.first_child = first_child;
+        children
     }
 
     /// The mean result for the side of this `sign`. It is NaN before the first visit.
@@ -105,8 +112,8 @@ impl Tree {
 
     /// Moves the root to where the game stands, and keeps what is known below it. If nothing is, the root is the leaf.
     pub fn follow(&mut self, game: &Game) {
-        match self.find(game) {
-            Some(at) => self.keep_subtree(at),
+        match self.find(game).map(|at| self.nodes[at]) {
+            Some(root) => keep_subtree(&mut self.nodes, root, Node::relink),
             None => {
                 self.nodes.clear();
                 self.nodes.push(Node::new(0, 1.0));
@@ -129,19 +136,6 @@ impl Tree {
             self.nodes[at].children().find(|&child| u32::from(self.nodes[child].index) == index)
         };
         game.moves()[self.ply..].iter().try_fold(0, child).filter(|&at| self.nodes[at].children > 0)
-    }
-
-    fn keep_subtree(&mut self, at: usize) {
-        let mut kept = vec![self.nodes[at]];
-        let mut next = 0;
-        while next < kept.len() {
-            let children = kept[next].children();
-            kept[next].first_child = kept.len() as u32;
-            kept.extend_from_slice(&self.nodes[children]);
-            next += 1;
-        }
-        self.nodes.clear();
-        self.nodes.append(&mut kept);
     }
 
     /// The root and its moves. It has none until it has been evaluated.

@@ -31,6 +31,7 @@ mod random;
 mod registry;
 mod root;
 mod spec;
+mod subtree;
 mod temperature;
 mod unit;
 
@@ -49,4 +50,6 @@ pub use registry::Registry;
 #[doc(hidden)]
 pub use root::{Root, RootMove};
 pub use spec::{PlayerSpec, SpecError};
+#[doc(hidden)]
+pub use subtree::keep_subtree;
 pub use unit::Unit;

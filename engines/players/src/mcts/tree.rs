@@ -43,6 +43,12 @@ impl Node {
         self.first_child as usize..self.first_child as usize + usize::from(self.children)
     }
 
+    fn relink(&mut self, first_child: u32) -> Range<usize> {
+        let children = self.children();
+        self.first_child = first_child;
+        children
+    }
+
     #[inline(always)]
     fn claim(&self, reach: f32) -> f32 {
         self.mean + self.spread * reach
@@ -92,16 +98,8 @@ impl Tree {
 
     /// Moves the root to where the game stands, keeping what is known below it.
     pub fn follow(&mut self, game: &Game) {
-        let mut kept = vec![self.find(game).map_or(Node::new(PASS), |at| self.nodes[at])];
-        let mut next = 0;
-        while next < kept.len() {
-            let children = kept[next].children();
-            kept[next].first_child = kept.len() as u32;
-            kept.extend_from_slice(&self.nodes[children]);
-            next += 1;
-        }
-        self.nodes.clear();
-        self.nodes.append(&mut kept);
+        let root = self.find(game).map_or(Node::new(PASS), |at| self.nodes[at]);
+        crate::keep_subtree(&mut self.nodes, root, Node::relink);
         self.root = Some((*game.board(), game.moves().len()));
     }
 
