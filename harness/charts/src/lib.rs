@@ -44,5 +44,5 @@ pub use chart::Chart;
 pub use diagram::Diagram;
 pub use page::{Colour, Game, Link, Move, Page, Table};
 #[doc(hidden)]
-pub use page::{live, stopped, with_link};
+pub use page::{live, stopped};
 pub use plot::{Bar, Bars, Interval, Point, Series};

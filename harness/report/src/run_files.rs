@@ -6,7 +6,7 @@ use std::{
 };
 
 use flankbench_arena::{Result, StoredRun, Summary};
-use flankbench_charts::{Link, with_link};
+use flankbench_charts::Link;
 use flankbench_text::write_atomically;
 
 use crate::{Report, live::under_way, markdown, report::PAGE};
@@ -24,13 +24,7 @@ pub fn write_run(folder: &Path, out: &Path, summary: &Summary, png: bool) -> Res
         write_ratings(out, summary)?;
     }
     let report = write_all_but_the_page(&StoredRun::open(folder)?, out, summary, png)?;
-    let html = report.html();
-    Ok(write_atomically(out.join(PAGE), linked(&html, out).unwrap_or(html))?)
-}
-
-fn linked(html: &str, folder: &Path) -> Option<String> {
-    let link = folder.join(ANALYSIS).is_file().then(|| Link::file(ANALYSIS))?;
-    with_link(html, "The analysis says where the discs were lost.", &link)
+    Ok(write_atomically(out.join(PAGE), report.html())?)
 }
 
 /// The same in a folder that another process is writing, with the ratings of the games so far.
@@ -40,7 +34,6 @@ pub fn write_run_in_use(run: &StoredRun, png: bool) -> Result<Summary> {
     let summary = run.summary()?;
     write_ratings(out, &summary)?;
     let mut html = write_all_but_the_page(run, out, &summary, png)?.html();
-    html = linked(&html, out).unwrap_or(html);
     if !summary.complete {
         html = under_way(&html, &format!("Running: {} games", summary.games));
     }
@@ -59,7 +52,10 @@ fn write_ratings(out: &Path, summary: &Summary) -> Result<()> {
 
 fn write_all_but_the_page(run: &StoredRun, out: &Path, summary: &Summary, png: bool) -> Result<Report> {
     write_atomically(out.join("summary.md"), markdown(run.experiment(), summary))?;
-    let report = Report::of_run(run, summary)?;
+    let mut report = Report::of_run(run, summary)?;
+    if out.join(ANALYSIS).is_file() {
+        report.page().lead_link("The analysis says where the discs were lost.", &Link::file(ANALYSIS));
+    }
     remove_stale_charts(out, &report);
     report.write_charts(out, png)?;
     Ok(report)

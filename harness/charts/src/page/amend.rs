@@ -1,6 +1,5 @@
 //! Additions to a page that is already HTML, and would cost much to make again.
 
-use super::Link;
 use crate::text::escape;
 
 /// The [`html`](crate::Page::html) of a page, with a line on how the work goes, that reloads itself every five
@@ -24,12 +23,4 @@ pub fn stopped(html: &str) -> String {
         "<p class=\"live stopped\">The job has stopped without finishing this page.</p>\n</main>",
         1,
     )
-}
-
-/// The [`html`](crate::Page::html) of a page with a link under its lead, unless it has that link or no lead.
-pub fn with_link(html: &str, text: &str, link: &Link) -> Option<String> {
-    let link = format!("<p>{}</p>\n", link.html(text));
-    let lead = html.find("<p class=\"lead\">").filter(|_| !html.contains(&link))?;
-    let (above, below) = html.split_at(lead + html[lead..].find('\n')? + 1);
-    Some([above, &link, below].concat())
 }

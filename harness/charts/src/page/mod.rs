@@ -5,7 +5,7 @@ mod game;
 mod link;
 mod table;
 
-pub use amend::{live, stopped, with_link};
+pub use amend::{live, stopped};
 pub use game::{Colour, Game, Move};
 pub use link::Link;
 pub use table::Table;
@@ -55,6 +55,13 @@ impl Page {
     /// Sets the answer that stands under the title, in large type: a plain sentence and the figure.
     pub fn lead(&mut self, text: &str) -> &mut Self {
         self.lead = format!("<p class=\"lead\">{}</p>\n", escape(text));
+        self
+    }
+
+    /// Adds a link under the lead.
+    #[doc(hidden)]
+    pub fn lead_link(&mut self, text: &str, link: &Link) -> &mut Self {
+        self.lead += &format!("<p>{}</p>\n", link.html(text));
         self
     }
 
