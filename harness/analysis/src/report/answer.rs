@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::with_error;
+use super::{listings::source, with_error};
 use crate::{Analysis, Attempt, HeadToHead, Mistake, mistakes::position};
 
 /// A sentence names no more positions than this.
@@ -164,7 +164,7 @@ impl Mistake {
             ply + 1,
             if self.exact { "" } else { "about " },
             discs(self.loss, self.exact),
-            if self.exact { "exact" } else { "judged" }
+            source(self.exact)
         )
     }
 }
