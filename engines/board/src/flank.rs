@@ -1,6 +1,6 @@
 //! Flanking by shifts, written once for one board in an integer and for a board in every lane.
 
-use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::bits::first_column;
 
@@ -9,6 +9,7 @@ pub trait Plane:
     Copy
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
+    + BitXor<Output = Self>
     + Not<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
@@ -63,4 +64,36 @@ pub(crate) fn beyond_runs<P: Plane>(mover: P, opponent: P) -> P {
         | both_ways(mover, inner, P::ROW - 1)
         | both_ways(mover, opponent, P::ROW)
         | both_ways(mover, inner, P::ROW + 1)
+}
+
+/// The same squares for the mover and for the opponent, in two thirds of the steps that each would take by itself.
+///
+/// A run of one colour that begins beside the other colour can be flipped, whichever colour it has. So the runs of
+/// both grow together. They grow along links: a link joins two neighbouring discs, and has the bit of the higher.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn beyond_runs_of_both<P: Plane>(mover: P, opponent: P) -> [P; 2] {
+    #[inline(always)]
+    fn both_ways<P: Plane>(mover: P, discs: P, inner: P, step: u32, found: &mut [P; 2]) {
+        let differ = mover ^ mover << step;
+        let alike = inner & inner << step & !differ;
+        let (mut up, mut down) = (inner & discs << step & differ, discs & inner << step & differ);
+        up = up | alike & up << step;
+        down = down | alike & down >> step;
+        let pairs_up = alike & alike << step;
+        let pairs_down = pairs_up >> step;
+        for _ in 0..(P::ROW - 4) / 2 {
+            up = up | pairs_up & up << (2 * step);
+            down = down | pairs_down & down >> (2 * step);
+        }
+        for (beyond, past_ours) in [(up << step, mover << step), (down >> (2 * step), mover >> step)] {
+            *found = [found[0] | beyond & !past_ours, found[1] | beyond & past_ours];
+        }
+    }
+    let (discs, mut found) = (mover | opponent, [P::everywhere(0); 2]);
+    both_ways(mover, discs, inner(discs), 1, &mut found);
+    both_ways(mover, discs, inner(discs), P::ROW - 1, &mut found);
+    both_ways(mover, discs, discs, P::ROW, &mut found);
+    both_ways(mover, discs, inner(discs), P::ROW + 1, &mut found);
+    found
 }

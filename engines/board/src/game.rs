@@ -18,9 +18,15 @@ use crate::{Bits, Board, Kernel, KernelTask, Position, Simd, Square, Squares, Tu
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     start: Board,
+    now: Standing,
+    moves: Vec<Square>,
+}
+
+/// A board after any forced pass, with its legal moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Standing {
     board: Board,
     legal: Squares,
-    moves: Vec<Square>,
 }
 
 /// One move of a [`Game`], with the board on which it was played.
@@ -48,8 +54,7 @@ impl Game {
 
     /// A game that begins on any board.
     pub fn from_board(start: Board) -> Self {
-        let (board, legal) = past_any_pass(start);
-        Self { start, board, legal, moves: Vec::new() }
+        Self { start, now: past_any_pass(start), moves: Vec::new() }
     }
 
     /// The board on which it began.
@@ -61,7 +66,7 @@ impl Game {
     /// The board now. The side to move has a move, unless the game is over.
     #[inline]
     pub const fn board(&self) -> &Board {
-        &self.board
+        &self.now.board
     }
 
     /// The moves so far, without passes.
@@ -73,25 +78,25 @@ impl Game {
     /// The moves that may come next.
     #[inline]
     pub const fn legal_moves(&self) -> Squares {
-        self.legal
+        self.now.legal
     }
 
     /// Whether neither side can move.
     #[inline]
     pub const fn is_over(&self) -> bool {
-        self.legal.is_empty()
+        self.now.legal.is_empty()
     }
 
     /// Plays a move, and then the other side's pass if that is forced.
     #[inline(always)]
     pub fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
-        let variant = self.board.variant;
-        let Some(index) = variant.index(square).filter(|&index| self.legal.bits.has(index)) else {
+        let variant = self.now.board.variant;
+        let Some(index) = variant.index(square).filter(|&index| self.now.legal.bits.has(index)) else {
             return Err(self.refuse(&square));
         };
-        Simd::best().run(variant, Advance { board: &mut self.board, legal: &mut self.legal.bits, index });
+        Simd::best().run(variant, Advance { standing: &mut self.now, index });
         if self.moves.len() == self.moves.capacity() {
-            self.moves.reserve_exact(self.board.empties().len() as usize + 1);
+            self.moves.reserve_exact(self.now.board.empties().len() as usize + 1);
         }
         self.moves.push(square);
         Ok(())
@@ -106,11 +111,11 @@ impl Game {
 
     /// Replays the game move by move.
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
-        let (mut next, _) = past_any_pass(self.start);
+        let mut next = past_any_pass(self.start);
         let mut to_move = self.start.to_move;
         self.moves.iter().filter_map(move |&square| {
-            let (board, index) = (next, next.variant.index(square)?);
-            Simd::best().run(board.variant, Advance { board: &mut next, legal: &mut 0, index });
+            let (board, index) = (next.board, next.board.variant.index(square)?);
+            Simd::best().run(board.variant, Advance { standing: &mut next, index });
             let after_pass = board.to_move != std::mem::replace(&mut to_move, !board.to_move);
             Some(Step { board, square, after_pass })
         })
@@ -119,7 +124,7 @@ impl Game {
     #[cold]
     pub(crate) fn refuse(&self, what: &dyn fmt::Display) -> IllegalMove {
         let number = self.moves.len() + 1;
-        IllegalMove(match self.legal {
+        IllegalMove(match self.now.legal {
             _ if self.is_over() => format!("move {number} ({what}) comes after the end of the game"),
             legal if number == 1 => format!("move 1 ({what}) is not legal; legal moves are {legal}"),
             legal => format!("move {number} ({what}) is not legal after {self}; legal moves are {legal}"),
@@ -129,9 +134,10 @@ impl Game {
 
 /// Plays a legal move and any pass that it forces, and finds the moves that may follow. Every move of
 /// every game comes through here, so it takes the best kernel; they all give the same.
+///
+/// It is two words long, and so is passed in registers.
 struct Advance<'a> {
-    board: &'a mut Board,
-    legal: &'a mut u128,
+    standing: &'a mut Standing,
     index: u32,
 }
 
@@ -143,30 +149,31 @@ impl KernelTask for Advance<'_> {
         kernel.enter(
             #[inline(always)]
             move || {
-                let mut next = Position::new(kernel, self.board).play(self.index);
+                let mut next = Position::new(kernel, &self.standing.board).play(self.index);
                 let mut moves = next.moves();
                 if moves.is_empty() {
                     moves = next.opponent_moves();
                     next = if moves.is_empty() { next } else { next.pass() };
                 }
-                (*self.board, *self.legal) = (next.board(), moves.into());
+                (self.standing.board, self.standing.legal.bits) = (next.board(), moves.into());
             },
         );
     }
 }
 
-fn past_any_pass(board: Board) -> (Board, Squares) {
-    match board.turn() {
+fn past_any_pass(board: Board) -> Standing {
+    let (board, legal) = match board.turn() {
         Turn::Play(moves) => (board, moves),
         Turn::Pass => (board.pass(), board.pass().moves()),
         Turn::Over => (board, board.variant.set(0)),
-    }
+    };
+    Standing { board, legal }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::with_capacity(2 * self.moves.len());
-        self.moves.iter().for_each(|square| square.write_to(&mut text));
+        Square::write_all(&self.moves, &mut text);
         f.pad(&String::from_utf8_lossy(&text))
     }
 }

@@ -47,6 +47,21 @@ impl Square {
             row => text.extend_from_slice(&[letter, b'1' + row as u8]),
         }
     }
+
+    /// Appends the names of many squares, with nothing between them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn write_all(squares: &[Self], text: &mut Vec<u8>) {
+        // Names that are all of one length are written whole vectors at a time.
+        if squares.iter().fold(false, |any, square| any | (square.row() == 9)) {
+            return squares.iter().for_each(|square| square.write_to(text));
+        }
+        let start = text.len();
+        text.resize(start + 2 * squares.len(), 0);
+        for (name, square) in text[start..].as_chunks_mut().0.iter_mut().zip(squares) {
+            *name = [b'a' + square.column() as u8, b'1' + square.row() as u8];
+        }
+    }
 }
 
 impl FromStr for Square {

@@ -14,7 +14,7 @@ use crate::{
 
 /// Without a clock, the moves of this many rounds are timed, and then those of one in `TIMED_LATER`.
 const TIMED_ROUNDS: u64 = 1000;
-const TIMED_LATER: u64 = 16;
+const TIMED_LATER: u64 = 64;
 
 /// The players of one thread.
 pub struct Seats<'a> {
@@ -61,11 +61,11 @@ impl<'a> Seats<'a> {
         let mut batch = Batch { first: pairs.start, ..Batch::default() };
         // Whatever was played before is not to be charged to these.
         self.driver.take_account();
-        let commit = |_: &mut Driver, fixture: Fixture, played: [Played; 2]| {
+        let commit = |_: &mut Driver, fixture: Fixture, played: &[Played; 2]| {
             let games = played.each_ref().map(|played| (&played.game, played.score, played.end));
             fixture.write_rows(games, &schedule.lineup, &mut batch.rows);
             if self.records_moves {
-                batch.moves.push(fixture.moves(&played, &schedule.lineup));
+                batch.moves.push(fixture.moves(played, &schedule.lineup));
             }
             batch
                 .pairs

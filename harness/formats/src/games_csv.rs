@@ -85,7 +85,7 @@ impl GameRow<'_> {
             buffer.extend(opening.first().map(|_| b' '));
         }
         for squares in [opening, self.moves] {
-            squares.iter().for_each(|square| square.write_to(buffer));
+            Square::write_all(squares, buffer);
             buffer.push(b',');
         }
         self.discs.iter().for_each(|&count| push_number(buffer, Some(count)));

@@ -143,7 +143,7 @@ impl Referee {
         }
         let times_exactly = self.recording || self.clocks.iter().any(Option::is_some);
         let mut clocks = self.clocks;
-        let mut mark = Instant::now();
+        let mut mark = (self.stopwatch || times_exactly).then(Instant::now);
         while self.goes_on(&played.game) {
             let game = &played.game;
             let color = game.board().to_move();
@@ -154,14 +154,14 @@ impl Referee {
             player.get_ready(game).map_err(blame)?;
             // For a mean, one look at the time for each move is exact enough, and twice as cheap.
             if times_exactly {
-                mark = Instant::now();
+                mark = Some(Instant::now());
             }
             let choice = player.choose(Request::new(game, luck).with_time(clocks[side]).with_stop(stop));
-            if self.stopwatch || times_exactly {
-                let began = std::mem::replace(&mut mark, Instant::now());
-                self.note_time(played, choice.as_ref().ok(), mark - began, clocks[side]);
+            if let Some(began) = mark {
+                let used = *mark.insert(Instant::now()) - began;
+                self.note_time(played, choice.as_ref().ok(), used, clocks[side]);
                 if let Some(clock) = &mut clocks[side] {
-                    let charged = charge(clock, mark - began, &mut played.costs[side]);
+                    let charged = charge(clock, used, &mut played.costs[side]);
                     // A player's own fault says more, and comes with its log.
                     charged.or_else(|late| if choice.is_ok() { Err(blame(late)) } else { Ok(()) })?;
                 }

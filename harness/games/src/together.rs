@@ -62,18 +62,19 @@ impl Driver {
     #[inline]
     pub fn play_all<'a, T, const GAMES: usize, const STREAMS: usize>(
         &mut self,
-        units: impl Iterator<Item = (T, [Seating<'a, STREAMS>; GAMES])>,
+        mut units: impl Iterator<Item = (T, [Seating<'a, STREAMS>; GAMES])>,
         stop: &AtomicBool,
         mut watch: impl FnMut(&mut T, &Game, &Choice),
-        mut done: impl FnMut(&mut Self, T, [Played; GAMES]) -> Result<()>,
+        mut done: impl FnMut(&mut Self, T, &[Played; GAMES]) -> Result<()>,
     ) -> Result<()> {
         let mut games = Vec::with_capacity(GAMES);
         let mut hand_over = |driver: &mut Self, state, games: &mut Vec<Played>| {
-            let mut games = games.drain(..);
-            done(driver, state, std::array::from_fn(|_| games.next().expect("a unit has this many games")))
+            done(driver, state, games.first_chunk().expect("a unit has this many games"))
+                .map(|()| games.clear())
         };
         let Some(batch) = self.lineup.batch() else {
-            for (mut state, ref mut seatings) in units {
+            // A `for` loop would copy the streams of luck once more.
+            while let Some((mut state, ref mut seatings)) = units.next() {
                 for seating in seatings {
                     games.push(
                         self.play_seated(seating, stop, |game, choice| watch(&mut state, game, choice))?,

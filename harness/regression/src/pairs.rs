@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, atomic::AtomicBool},
 };
 
-use flankbench_board::{Color, Game, Rules};
+use flankbench_board::{Color, Game, Rules, Square};
 use flankbench_formats::End;
 use flankbench_games::{Account, Driver, Fixture, Ledger, Lineup, PackedLineup, PairMoves, Played};
 use flankbench_job::{Executor, Result, Work, Workers};
@@ -113,7 +113,7 @@ impl Pairs {
             (fixture, games)
         };
         let mut all = Vec::new();
-        let mut keep = |driver: &mut Driver, fixture: Fixture, played| {
+        let mut keep = |driver: &mut Driver, fixture: Fixture, played: &[Played; 2]| {
             all.push(PlayedPair::new(&fixture, played, pairings, driver, stop));
             Ok(())
         };
@@ -170,7 +170,7 @@ impl PlayedPair {
     /// The pair that the driver has just played.
     fn new(
         fixture: &Fixture,
-        played: [Played; 2],
+        played: &[Played; 2],
         pairings: &Pairings,
         driver: &mut Driver,
         stop: &AtomicBool,
@@ -178,14 +178,12 @@ impl PlayedPair {
         let games = [0, 1].map(|game| {
             let played = &played[game];
             let mut moves = Vec::new();
-            played.game.moves()[fixture.opening.moves().len()..]
-                .iter()
-                .for_each(|square| square.write_to(&mut moves));
+            Square::write_all(&played.game.moves()[fixture.opening.moves().len()..], &mut moves);
             let moves = String::from_utf8_lossy(&moves).into_owned();
             Trace { moves, nodes: played.costs[game].nodes, score: played.score }
         });
         let ends = played.each_ref().map(|played| played.end.name().into());
-        let moves = pairings.records_moves.then(|| fixture.moves(&played, driver.lineup()));
+        let moves = pairings.records_moves.then(|| fixture.moves(played, driver.lineup()));
         let account = driver.take_account();
         let cost = account.costs[&0];
         let timing = pairings.yardstick.then(|| Timing::beside(cost.time, cost.moves, stop));

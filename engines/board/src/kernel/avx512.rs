@@ -23,7 +23,10 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512bitalg")
+            && is_x86_feature_detected!("gfni")
             && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| present).map(Self)
     }
@@ -63,7 +66,7 @@ impl Kernel for Avx512 {
 }
 
 #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vbmi2,avx512vpopcntdq")]
-#[target_feature(enable = "bmi1,bmi2,lzcnt,popcnt")]
+#[target_feature(enable = "avx512vbmi,avx512bitalg,gfni,bmi1,bmi2,lzcnt,popcnt")]
 pub(crate) fn inside<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

@@ -15,8 +15,21 @@ impl<V: Words, const W: usize> Boards<V, W> {
     /// The moves by all the rules of `variant`, those that fill Reversi's centre included.
     #[inline(always)]
     pub fn legal_moves(self, variant: Variant) -> Sets<V, W> {
+        self.legal(beyond_runs(self.mover, self.opponent), variant)
+    }
+
+    /// The legal moves of the mover, and those that the opponent would have.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn moves_of_both(self, variant: Variant) -> [Sets<V, W>; 2] {
+        let [ours, theirs] = crate::flank::beyond_runs_of_both(self.mover, self.opponent);
+        [self.legal(ours, variant), self.legal(theirs, variant)]
+    }
+
+    #[inline(always)]
+    fn legal(self, beyond_runs: Sets<V, W>, variant: Variant) -> Sets<V, W> {
         let empties = Sets::everywhere(variant.squares().bits()) & !(self.mover | self.opponent);
-        let moves = beyond_runs(self.mover, self.opponent) & empties;
+        let moves = beyond_runs & empties;
         if variant != Variant::Reversi {
             return moves;
         }

@@ -3,7 +3,7 @@
 //!
 //! [`Search`]: super::Search
 
-use std::marker::PhantomData;
+use std::{hint::select_unpredictable, marker::PhantomData};
 
 use flankbench_board::{Bits, Kernel, KernelTask, Position};
 
@@ -60,9 +60,26 @@ impl<E: Evaluator> KernelTask for Glance<'_, '_, E> {
                 let (best, lead) =
                     Position::new(kernel, request.game.board()).greatest_lead(moves, E::LEAD?)?;
                 let ties = random_ties.then(|| request.luck.draw());
-                let index = best.indices().max_by_key(|&index| precedence(ties, index))?;
+                let index = foremost(best, ties);
                 Some(Found { index: index as u8, lead: lead as i8, moves: moves.len() as u8 })
             },
         )
+    }
+}
+
+/// The move that wins a tie among some. No processor can guess how many they are, so it takes a few at a time.
+#[inline(always)]
+fn foremost<B: Bits>(mut moves: B, ties: Option<u32>) -> u32 {
+    const AT_A_TIME: usize = 3;
+    let mut best = (moves.first(), precedence(ties, moves.first()));
+    loop {
+        for _ in 0..AT_A_TIME {
+            moves = select_unpredictable(moves.rest().is_empty(), moves, moves.rest());
+            let next = (moves.first(), precedence(ties, moves.first()));
+            best = select_unpredictable(next.1 > best.1, next, best);
+        }
+        if moves.rest().is_empty() {
+            return best.0;
+        }
     }
 }

@@ -149,7 +149,7 @@ impl<'a> Seats<'a> {
             stop,
             watch,
             |_, Notes { number, opening, mut details }, [played]| {
-                if let Some(log) = played.log {
+                if let Some(log) = &played.log {
                     batch.forfeits.push((number, log.lines().next().unwrap_or_default().to_owned()));
                     return Ok(());
                 }
