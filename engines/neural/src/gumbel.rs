@@ -3,7 +3,10 @@
 //! The root samples some moves without replacement, and shares its playouts among them by sequential halving. Below
 //! the root, visits follow the improved policy. Values are completed and scaled as by default in mctx.
 
-use std::hint::select_unpredictable;
+use std::{
+    f32::consts::{LN_2, LOG2_E},
+    hint::select_unpredictable,
+};
 
 use flankbench_players::Luck;
 
@@ -26,6 +29,39 @@ pub(crate) struct Gumbel {
     pub c_scale: f32,
 }
 
+/// The moves of one position. Those without a visit differ only in their priors, so two numbers stand for them all.
+struct Survey<'a> {
+    /// The ranks of the moves that have visits.
+    tried: &'a [u8],
+    /// The sum of the priors of the others.
+    untried: f32,
+    /// The rank of the first of those that have the highest prior.
+    next: usize,
+}
+
+impl<'a> Survey<'a> {
+    /// No processor can guess which moves have visits, so they are sorted out without a branch.
+    #[inline(always)]
+    fn of(children: &[Node], ranks: &'a mut [u8; MOST_MOVES]) -> Self {
+        let (mut count, mut untried) = (0, 0.0);
+        // Positive numbers are in the order of their bits.
+        let (mut highest, mut next) = (0, 0);
+        for (rank, child) in children.iter().enumerate() {
+            ranks[count] = rank as u8;
+            count += usize::from(child.visits > 0);
+            let bits = select_unpredictable(child.visits > 0, 0, prior(child).to_bits());
+            untried += f32::from_bits(bits);
+            (highest, next) = select_unpredictable(bits > highest, (bits, rank), (highest, next));
+        }
+        Self { tried: &ranks[..count], untried, next }
+    }
+
+    #[inline(always)]
+    fn tried(&self) -> impl Iterator<Item = usize> {
+        self.tried.iter().map(|&rank| rank.into())
+    }
+}
+
 /// The paper's σ of the completed values of one position: what the search adds to each move's logit.
 struct Sigma {
     sign: f32,
@@ -38,36 +74,45 @@ struct Sigma {
 }
 
 impl Sigma {
-    #[inline]
+    #[inline(always)]
     fn of(&self, child: &Node) -> f32 {
-        self.slope * (select_unpredictable(child.visits > 0, child.mean(self.sign), self.mixed) - self.best)
+        self.at(select_unpredictable(child.visits > 0, child.mean(self.sign), self.mixed))
     }
-}
 
-/// The ranks of the moves that have visits. No processor can guess which they are, so they are listed without a branch.
-#[inline]
-fn tried<'a>(children: &[Node], ranks: &'a mut [u8; MOST_MOVES]) -> &'a [u8] {
-    let mut count = 0;
-    for (rank, child) in children.iter().enumerate() {
-        ranks[count] = rank as u8;
-        count += usize::from(child.visits > 0);
+    #[inline(always)]
+    fn at(&self, value: f32) -> f32 {
+        self.slope * (value - self.best)
     }
-    &ranks[..count]
 }
 
 /// A prior whose logarithm is finite.
+#[inline(always)]
 fn prior(child: &Node) -> f32 {
     child.prior.max(f32::MIN_POSITIVE)
 }
 
+/// The exponential of a power of at most 0, to five digits. It has no branch, and is the same on every machine.
+#[inline(always)]
+fn exp(power: f32) -> f32 {
+    /// Adding this leaves the nearest whole number in the low bits, in the form of an exponent.
+    const ROUNDER: f32 = (3 << 22) as f32 + 127.0;
+    let halvings = (power * LOG2_E).clamp(-127.0, 0.0);
+    let whole = halvings + ROUNDER;
+    let x = (halvings - (whole - ROUNDER)) * LN_2;
+    let square = x * x;
+    let high = (1.0 / 24.0 + x * (1.0 / 120.0)) + square * (1.0 / 720.0);
+    let series = (1.0 + x) + square * (0.5 + x * (1.0 / 6.0)) + square * square * high;
+    series * f32::from_bits(whole.to_bits() << 23)
+}
+
 impl Gumbel {
-    #[inline]
-    fn sigma(&self, family: Family, tried: &[u8]) -> Sigma {
+    #[inline(always)]
+    fn sigma(&self, family: Family, survey: &Survey) -> Sigma {
         let Family { children, sign, .. } = family;
         let (mut visits, mut most) = (0, 0);
         let (mut priors, mut weighted) = (0.0, 0.0);
         let (mut low, mut high) = (f32::INFINITY, f32::NEG_INFINITY);
-        for child in tried.iter().map(|&rank| &children[usize::from(rank)]) {
+        for child in survey.tried().map(|rank| &children[rank]) {
             let mean = child.mean(sign);
             visits += child.visits;
             most = child.visits.max(most);
@@ -76,52 +121,50 @@ impl Gumbel {
             low = low.min(mean);
             high = high.max(mean);
         }
-        let searched = if tried.is_empty() { 0.0 } else { (weighted / priors) as f32 };
+        let searched = if survey.tried.is_empty() { 0.0 } else { (weighted / priors) as f32 };
         let mixed = (family.value() + visits as f32 * searched) / (visits + 1) as f32;
         // In mctx the mixed value is always in the range, as that of the moves that are not legal.
         let spread = (high.max(mixed) - low.min(mixed)).max(LEAST_SPREAD);
-        let best = if tried.len() < children.len() { high.max(mixed) } else { high };
+        let best = if survey.tried.len() < children.len() { high.max(mixed) } else { high };
         Sigma { sign, mixed, best, slope: (self.c_visit + most as f32) * self.c_scale / spread, visits }
     }
 
-    /// Writes weights in proportion to the improved policy of a position. Gives their sum, and the visits of its moves.
-    #[inline]
-    fn improve(&self, family: Family, tried: &[u8], weights: &mut [f32]) -> (f32, u32) {
-        let sigma = self.sigma(family, tried);
-        weights.fill(libm::expf(sigma.slope * (sigma.mixed - sigma.best)));
-        for rank in tried.iter().map(|&rank| usize::from(rank)) {
-            weights[rank] = libm::expf(sigma.of(&family.children[rank]));
-        }
-        let mut sum = 0.0;
-        for (weight, child) in weights.iter_mut().zip(family.children) {
-            *weight *= prior(child);
-            sum += *weight;
-        }
-        (sum, sigma.visits)
-    }
-
-    /// The share of each move, which is what a network should learn.
+    /// The improved policy: the share of each move, which is what a network should learn.
     pub fn policy(&self, family: Family) -> Vec<f32> {
-        let mut weights = vec![0.0; family.children.len()];
-        let (sum, _) = self.improve(family, tried(family.children, &mut [0; MOST_MOVES]), &mut weights);
+        let sigma = self.sigma(family, &Survey::of(family.children, &mut [0; MOST_MOVES]));
+        let weights = Vec::from_iter(family.children.iter().map(|child| prior(child) * exp(sigma.of(child))));
+        let sum: f32 = weights.iter().sum();
         weights.iter().map(|weight| weight / sum).collect()
     }
 
     /// Below the root: the move whose visits fall furthest short of its share.
     #[inline]
     pub fn select(&self, family: Family) -> usize {
-        let Family { parent, children, .. } = family;
+        let Family { children, sign, .. } = family;
+        let ranks = &mut [0; MOST_MOVES];
+        let survey = Survey::of(children, ranks);
         // Where no move has been tried, the search has nothing to add to the priors.
-        if parent.visits == 1 {
-            let sum: f32 = children.iter().map(prior).sum();
-            return highest(children.iter().map(|child| prior(child) / sum));
+        if survey.tried.is_empty() {
+            return survey.next;
         }
-        let weights = &mut [0.0; MOST_MOVES][..children.len()];
-        let (sum, visits) = self.improve(family, tried(children, &mut [0; MOST_MOVES]), weights);
-        let visits = (1 + visits) as f32;
-        highest(
-            weights.iter().zip(children).map(|(weight, child)| weight / sum - child.visits as f32 / visits),
-        )
+        let sigma = self.sigma(family, &survey);
+        let weight = |child: &Node| prior(child) * exp(sigma.at(child.mean(sign)));
+        let untried = exp(sigma.at(sigma.mixed));
+        let mut weights = [0.0; MOST_MOVES];
+        let mut sum = untried * survey.untried;
+        for (slot, rank) in weights.iter_mut().zip(survey.tried()) {
+            *slot = weight(&children[rank]);
+            sum += *slot;
+        }
+        let per_visit = sum / (1 + sigma.visits) as f32;
+        let is_any_left = survey.tried.len() < children.len();
+        let claim = if is_any_left { untried * prior(&children[survey.next]) } else { f32::NEG_INFINITY };
+        let mut best = (survey.next, claim);
+        for (weight, rank) in weights.iter().zip(survey.tried()) {
+            let claim = weight - per_visit * children[rank].visits as f32;
+            best = select_unpredictable(claim > best.1, (rank, claim), best);
+        }
+        best.0
     }
 }
 
@@ -179,7 +222,7 @@ impl Halving {
     }
 
     fn best_with(&self, visits: u32, gumbel: &Gumbel, root: Family) -> usize {
-        let sigma = gumbel.sigma(root, tried(root.children, &mut [0; MOST_MOVES]));
+        let sigma = gumbel.sigma(root, &Survey::of(root.children, &mut [0; MOST_MOVES]));
         highest(self.moves.iter().zip(root.children).map(|(contender, child)| {
             select_unpredictable(
                 contender.visits == visits,
@@ -211,5 +254,19 @@ fn visits_due(considered: u32, budget: u32, mut playout: u32) -> u32 {
         playout -= rounds * left;
         visits += rounds;
         left = (left / 2).max(2);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::exp;
+
+    #[test]
+    fn the_exponential_is_that_of_the_maths_library() {
+        for power in (0..80_000).map(|thousandths| thousandths as f32 / -1000.0) {
+            let error = f64::from(exp(power)) / libm::exp(power.into()) - 1.0;
+            assert!(error.abs() < 1e-5, "{power}: {error}");
+        }
+        assert_eq!([0.0, -100.0, f32::NEG_INFINITY].map(exp), [1.0, 0.0, 0.0]);
     }
 }
