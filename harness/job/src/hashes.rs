@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs::File,
-    io,
+    io::{self, BufReader},
     path::{self, Path, PathBuf},
 };
 
@@ -24,7 +24,8 @@ pub fn hash(bytes: impl AsRef<[u8]>) -> String {
 /// The SHA-256 of a file, in hexadecimal.
 pub fn file_hash(path: &Path) -> Result<String> {
     let mut hash = Sha256::new();
-    let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash));
+    let copied =
+        File::open(path).and_then(|file| io::copy(&mut BufReader::with_capacity(1 << 17, file), &mut hash));
     copied.map_err(|error| Place::new(path.display()).unreadable(error))?;
     Ok(format!("{:x}", hash.finalize()))
 }
