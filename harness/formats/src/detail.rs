@@ -3,6 +3,7 @@
 use std::fmt;
 
 use flankbench_board::Variant;
+use flankbench_text::counted;
 
 use crate::{End, Format, Record};
 
@@ -137,11 +138,6 @@ pub struct Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { format, detail, games } = self;
-        write!(
-            f,
-            "{format} cannot hold {} ({games} game{})",
-            detail.description(),
-            if *games == 1 { "" } else { "s" }
-        )
+        write!(f, "{format} cannot hold {} ({})", detail.description(), counted(*games, "game"))
     }
 }

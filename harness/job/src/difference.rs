@@ -27,7 +27,8 @@ fn first_difference(path: &str, old: &Value, new: &Value) -> Option<String> {
             (0..old.len()).find_map(|at| first_difference(&format!("{path}[{at}]"), &old[at], &new[at]))
         }
         _ => {
-            let shown = |value: &Value| if value.is_null() { "not set".into() } else { value.to_string() };
+            let shown =
+                |value: &Value| if value.is_null() { "the default".into() } else { value.to_string() };
             Some(format!("{path} was {} and is now {}", shown(old), shown(new)))
         }
     }

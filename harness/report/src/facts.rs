@@ -3,7 +3,7 @@
 use flankbench_arena::{PairingSummary, Results, Summary, TestSummary};
 use flankbench_games::ClockUse;
 use flankbench_stats::{Model, Verdict};
-use flankbench_text::shell_word;
+use flankbench_text::{counted, shell_word};
 
 type Facts = Vec<(&'static str, String)>;
 
@@ -18,15 +18,19 @@ pub fn facts(summary: &Summary) -> Facts {
     facts.extend(summary.test.iter().flat_map(of_test));
     facts.push((
         "Games",
-        format!("{} in {} pairs, {} of them distinct", summary.games, summary.pairs, summary.distinct_pairs),
+        format!(
+            "{} in {}, {} of them distinct",
+            summary.games,
+            counted(summary.pairs, "pair"),
+            summary.distinct_pairs
+        ),
     ));
     facts.extend(summary.target.map(|target| ("Error asked for", target.to_string())));
     facts.push(("Openings played", openings(summary)));
     facts.extend(summary.only_pairing().into_iter().flat_map(of_pairing));
     let black_margin = summary.black_margin.mean.map(|_| format!(", margin {} discs", summary.black_margin));
     facts.push(("Black", results(summary.black) + &black_margin.unwrap_or_default()));
-    facts
-        .extend((summary.adjudicated > 0).then(|| ("Adjudicated", format!("{} games", summary.adjudicated))));
+    facts.extend((summary.adjudicated > 0).then(|| ("Adjudicated", counted(summary.adjudicated, "game"))));
     let forfeits =
         summary.forfeited.iter().map(|lost| format!("{} by {} ({})", lost.games, lost.player, lost.reason));
     facts.push((

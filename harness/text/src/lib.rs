@@ -57,6 +57,8 @@ pub use grid::{GridRow, read_grid};
 pub use input::Input;
 #[doc(hidden)]
 pub use input::is_hidden;
+#[doc(hidden)]
+pub use number::counted;
 pub use number::parse_number;
 pub use suggest::did_you_mean;
 pub use table::{Column, Row, Table};

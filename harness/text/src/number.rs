@@ -19,6 +19,17 @@ pub fn parse_number(text: &str) -> Option<f64> {
     parsed.ok().filter(|number: &f64| number.is_finite())
 }
 
+/// A count with its noun, which takes an `s` unless the count is 1.
+///
+/// ```
+/// use flankbench_text::counted;
+///
+/// assert_eq!([counted(1, "pair"), counted(0, "pair")], ["1 pair", "0 pairs"]);
+/// ```
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Reads a whole number. Since it has no fraction, a mark before three digits groups thousands.
 pub(crate) fn parse_count(text: &str) -> Option<u64> {
     if let Ok(count) = text.parse() {

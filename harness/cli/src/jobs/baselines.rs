@@ -8,6 +8,7 @@ use flankbench_regression::{
     Baseline, BaselineOutcome, BaselineRecipe, BaselineTask, CheckedBaseline, Finding, Replay, SavedBaseline,
 };
 use flankbench_report::Report;
+use flankbench_text::counted;
 use serde::Serialize;
 
 use crate::Runner;
@@ -124,7 +125,11 @@ pub(super) fn finish(mut replay: Journaled<Replay>, runner: &Runner) -> Result<B
     let mut report = Report::new(&format!("Baseline {title}"));
     report.page().lead(&match &outcome {
         BaselineOutcome::Saved(SavedBaseline { player, score, pairs, opponent, .. }) => {
-            format!("Saved: {player} scores {:.1}% in {pairs} pairs against {opponent}.", 100.0 * score)
+            format!(
+                "Saved: {player} scores {:.1}% in {} against {opponent}.",
+                100.0 * score,
+                counted(*pairs, "pair")
+            )
         }
         BaselineOutcome::Checked(CheckedBaseline { comparison: found, .. }) => {
             format!(

@@ -3,6 +3,7 @@
 use flankbench_board::Color;
 use flankbench_charts::{Axis, Bar, Bars, Chart, Point, Series, Table};
 use flankbench_report::Report;
+use flankbench_text::counted;
 
 use super::{
     Verification,
@@ -17,8 +18,7 @@ impl Verification {
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let verdict = match self.problems.len() {
             0 => "sound".into(),
-            1 => "1 problem".into(),
-            count => format!("{count} problems"),
+            count => counted(count as u64, "problem"),
         };
         let games_won_by = |winner| {
             let scores = self.census.scores.iter();

@@ -1,5 +1,6 @@
 use flankbench_board::{Convention, Form};
 use flankbench_perft::simd_in_use;
+use flankbench_text::counted;
 use serde_json::{Map, json};
 
 use crate::{Context, Exit, Result, grid::list};
@@ -61,10 +62,7 @@ impl Perft {
             let totals = [
                 ("Leaves", count.leaves.to_string()),
                 ("Seconds", format!("{:.3} ({speed:.0} million leaves a second)", count.seconds)),
-                (
-                    "Kernel",
-                    format!("{simd}, {kernel}, {threads} thread{}", if threads == 1 { "" } else { "s" }),
-                ),
+                ("Kernel", format!("{simd}, {kernel}, {}", counted(threads as u64, "thread"))),
             ];
             list(by_move.map(|(name, leaves)| (name, leaves.to_string()))) + &list(totals)
         })?;

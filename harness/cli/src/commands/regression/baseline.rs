@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use flankbench_players::PlayerSpec;
+use flankbench_text::counted;
 use serde_json::json;
 
 use crate::{
@@ -130,7 +131,7 @@ fn describe_saved(
     let facts = [
         ("Saved", file.clone()),
         ("Player", player.to_string()),
-        ("Score", format!("{:.1}% in {pairs} pairs against {opponent}", 100.0 * score)),
+        ("Score", format!("{:.1}% in {} against {opponent}", 100.0 * score, counted(*pairs, "pair"))),
         ("Signature", signature.clone()),
     ];
     list(facts.into_iter().chain(clocks.iter().map(ClockUse::fact)))

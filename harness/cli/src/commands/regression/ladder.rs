@@ -1,6 +1,6 @@
 use flankbench_board::Rules;
 use flankbench_players::PlayerSpec;
-use flankbench_text::printable;
+use flankbench_text::{counted, printable};
 
 use crate::{
     ClockUse, Context, Error, Exit, Ladder, Placement, PlacementRecipe, Result, RungResult,
@@ -89,6 +89,8 @@ fn describe(
         list(clock.iter().map(|clock| ("Clock", clock.to_string())).chain(clocks.iter().map(ClockUse::fact)));
     let player = printable(player);
     format!(
-        "{table}\n{clocks}{player}: {estimate} logistic Elo on ladder {ladder} (95% interval, {pairs} pairs, {forfeits} forfeits)"
+        "{table}\n{clocks}{player}: {estimate} logistic Elo on ladder {ladder} (95% interval, {}, {})",
+        counted(*pairs, "pair"),
+        counted(*forfeits, "forfeit")
     )
 }

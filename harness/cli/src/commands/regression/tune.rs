@@ -1,5 +1,5 @@
 use flankbench_players::PlayerSpec;
-use flankbench_text::printable;
+use flankbench_text::{counted, printable};
 
 use crate::{
     ClockUse, Context, Exit, Parameter, Result, Tuned, TunedValue, Tuning,
@@ -63,7 +63,9 @@ fn describe(Tuned { parameters, pairs, forfeits, clocks, player, .. }: &Tuned) -
     let table = grid(["Parameter", "Range", "Start", "Tuned", "By luck"], 1, parameters.iter().map(row));
     let clocks = list(clocks.iter().map(ClockUse::fact));
     format!(
-        "{table}\n{clocks}After {pairs} pairs, with {forfeits} forfeits:\n{}",
+        "{table}\n{clocks}After {}, with {}:\n{}",
+        counted(*pairs, "pair"),
+        counted(*forfeits, "forfeit"),
         printable(&player.to_string())
     )
 }
