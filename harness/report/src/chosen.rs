@@ -78,6 +78,7 @@ impl Heaviest {
 struct Chooser<'a> {
     run: &'a StoredRun,
     summary: &'a Summary,
+    pairs: u64,
     leads: HashMap<Vec<u8>, f64>,
     /// One for each reason.
     lists: [Heaviest; 5],
@@ -86,18 +87,19 @@ struct Chooser<'a> {
     block: Vec<Pair>,
 }
 
-/// The pairs to show, by their reasons and then by their weights.
-pub(crate) fn choose(run: &StoredRun, summary: &Summary) -> Result<Vec<Chosen>> {
+/// Which of the first `pairs` pairs to show, by their reasons and then by their weights.
+pub(crate) fn choose(run: &StoredRun, summary: &Summary, pairs: u64) -> Result<Vec<Chosen>> {
     let mut chooser = Chooser {
         run,
         summary,
+        pairs,
         leads: leads(summary),
         lists: Default::default(),
         finder: FigureFinder::new(run.path()),
         block: Vec::new(),
     };
     chooser.lists[Reason::LostTwice as usize].one_a_pairing = summary.only_pairing().is_none();
-    scan(run, summary.pairs, |number, rows| chooser.consider(number, rows))?;
+    scan(run, pairs, |number, rows| chooser.consider(number, rows))?;
     chooser.search_block()?;
     chooser.finish()
 }
@@ -108,11 +110,11 @@ impl Chooser<'_> {
             self.lists[reason as usize].offer(weight, number, rows);
         }
         // The offset keeps the sample from falling on the same pairing of every round.
-        let step = self.summary.pairs.div_ceil(SHOWN as u64);
+        let step = self.pairs.div_ceil(SHOWN as u64);
         if number % step == number / step % step {
             self.lists[Reason::Sample as usize].offer(0.0, number, rows);
         }
-        let blocks = self.summary.pairs.div_ceil(SEARCHED_FOR_SWINGS);
+        let blocks = self.pairs.div_ceil(SEARCHED_FOR_SWINGS);
         if !self.summary.phases.is_empty() && (number / BLOCK).is_multiple_of(blocks) {
             self.block.push((number, rows.clone()));
         }

@@ -14,8 +14,9 @@ use crate::{
 };
 
 impl Report {
-    pub(crate) fn games(&mut self, run: &StoredRun, summary: &Summary) -> Result<()> {
-        let chosen = choose(run, summary)?;
+    /// Shows some of the first `pairs` pairs.
+    pub(crate) fn games(&mut self, run: &StoredRun, summary: &Summary, pairs: u64) -> Result<()> {
+        let chosen = choose(run, summary, pairs)?;
         if chosen.is_empty() {
             return Ok(());
         }
@@ -27,6 +28,9 @@ impl Report {
             "Up to {SHOWN} pairs of each kind: {twice}, the first forfeits, and an even sample. \
              games.csv holds them all, and flankbench replay shows any one."
         ));
+        if pairs < summary.pairs {
+            self.page().paragraph(&format!("While the run lasts, they come from its first {pairs} pairs."));
+        }
         self.swings(&chosen, summary);
         let games = chosen
             .iter()

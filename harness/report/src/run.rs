@@ -9,10 +9,22 @@ use flankbench_games::Conditioned;
 use crate::{Report, Tested, answer, facts, phases, plots};
 
 const MOST_PAIRINGS: usize = 200;
+/// Reading more than this for every page of a run that is under way would slow the games.
+const PAIRS_WHILE_PLAYING: u64 = 10_000;
 
 impl Report {
     /// The report on a run folder whose statistics are `summary`.
     pub fn of_run(run: &StoredRun, summary: &Summary) -> Result<Self> {
+        Self::with_games_among(summary.pairs, run, summary)
+    }
+
+    /// The same for a run that is being played.
+    #[doc(hidden)]
+    pub fn of_run_so_far(run: &StoredRun, summary: &Summary) -> Result<Self> {
+        Self::with_games_among(summary.pairs.min(PAIRS_WHILE_PLAYING), run, summary)
+    }
+
+    fn with_games_among(pairs: u64, run: &StoredRun, summary: &Summary) -> Result<Self> {
         let experiment = run.experiment();
         let tested = Tested::read(run.path())?;
         let costs = run.costs()?;
@@ -37,7 +49,7 @@ impl Report {
         if let Some(pairing) = summary.only_pairing() {
             report.chart("pairs", plots::pairs_chart(pairing));
         }
-        report.games(run, summary)?;
+        report.games(run, summary, pairs)?;
         report.page().heading("Players");
         if let Some(chart) = plots::cost_chart(experiment, &summary.ranking, &costs) {
             report.chart("cost", chart);

@@ -49,7 +49,7 @@ pub(super) fn finish(mut run: Run, runner: &Runner) -> Result<Summary> {
     let runner = &runner.watching(folder.as_deref(), "A run");
     let stored = folder.as_deref().map(StoredRun::open).transpose()?;
     let page = |run: &Run| {
-        stored.as_ref().and_then(|stored| runner.page(|| Report::of_run(stored, &run.summary()?)))
+        stored.as_ref().and_then(|stored| runner.page(|| Report::of_run_so_far(stored, &run.summary()?)))
     };
     let played = run.play_showing(&runner.executor(), &mut runner.listener(), page);
     let mut summary = runner.unless_interrupted(played)?.map_or_else(|| run.summary(), Ok)?;

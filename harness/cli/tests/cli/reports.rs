@@ -213,6 +213,18 @@ fn a_page_reloads_while_its_job_runs_and_not_after_ctrl_c() {
     assert_eq!(shell.read("0/ratings.csv"), ratings);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_long_run_shows_only_its_first_games_until_it_ends() {
+    const REMARK: &str = "they come from its first 10000 pairs";
+    let shell = Shell::new();
+    let mut child = Endless(shell.spawn("match greedy random --pairs 9999999 --threads 1 --out run"));
+    wait_until(|| page(&shell, "run").contains(REMARK));
+    crate::shell::interrupt(&child.0);
+    assert_eq!(child.0.wait().unwrap().code(), Some(130));
+    assert!(!page(&shell, "run").contains(REMARK));
+}
+
 #[test]
 fn a_log_gets_the_standings_and_the_time_left() {
     let shell = Shell::new();
