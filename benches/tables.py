@@ -113,6 +113,10 @@ def solver_threads(machine: Machine) -> str:
     return solved(machine, [f"{FFO} 1-10 --threads 2", "solve start --variant 6x6 --threads 2"])
 
 
+def solver_long(machine: Machine) -> str:
+    return solved(machine, [f"{FFO} 1-20 --threads 2"])
+
+
 def solver_beside(kind: type[Zebra | Edax], machine: Machine) -> str:
     peer = next((peer for peer in machine.peers if isinstance(peer, kind)), None)
     if not peer:
@@ -221,6 +225,7 @@ QUICK: dict[str, Table] = {
 OTHERS: dict[str, Table] = {
     "instruction-sets": instruction_sets,
     "solver-threads": solver_threads,
+    "solver-long": solver_long,
     "zebra": partial(solver_beside, Zebra),
     "edax": partial(solver_beside, Edax),
     "memory": memory,
