@@ -15,10 +15,12 @@ use flankbench_players::{BatchPlayer, Choice, Fault, Request};
 
 use crate::{
     Answers, Leaves, Network,
+    plot::Plot,
     prefetch::prefetch,
     priors::Answer,
     search::{Search, State},
-    settings::Settings,
+    settings::{DEFAULT_PLAYOUTS, Settings},
+    tree::Node,
 };
 
 /// The trees of a larger batch leave the cache between one call of the network and the next.
@@ -28,11 +30,16 @@ const ROWS_IN_CACHE: usize = 128;
 const ROWS_TOGETHER: usize = 16;
 /// The work of so many rows takes longer than a trip to memory.
 const ROWS_AHEAD: usize = 3;
+/// A new tree has room for so many moves for each playout, which few outgrow, and for so many playouts at most.
+const ROOM_FOR_MOVES: usize = 15;
+const ROOM_FOR_PLAYOUTS: u32 = 1000;
 
 pub(crate) struct Batched {
     network: Arc<dyn Network>,
     settings: Settings,
     slots: Vec<Slot>,
+    /// Room for the trees of further slots.
+    land: Plot<Node>,
     /// The slots whose searches wait for a row.
     queue: Vec<usize>,
     /// The slot whose search has each row.
@@ -51,12 +58,33 @@ struct Slot {
 impl Batched {
     pub fn new(network: Arc<dyn Network>, settings: Settings) -> Self {
         let rows = vec![None; if network.wants_full_batches() { settings.batch } else { 0 }];
-        Self { network, settings, slots: Vec::new(), queue: Vec::new(), rows, answer: Answer::default() }
+        let land = Plot::with_capacity(0);
+        Self {
+            network,
+            settings,
+            slots: Vec::new(),
+            land,
+            queue: Vec::new(),
+            rows,
+            answer: Answer::default(),
+        }
     }
 
     fn slot(&mut self, slot: usize) -> &mut Slot {
-        let new = || Slot { search: Search::new(&self.settings), row: 0, outcome: None };
-        self.slots.resize_with(self.slots.len().max(slot + 1), new);
+        let playouts = self.settings.playouts.unwrap_or(DEFAULT_PLAYOUTS).min(ROOM_FOR_PLAYOUTS);
+        let room = ROOM_FOR_MOVES * (1 + playouts as usize);
+        while self.slots.len() <= slot {
+            match self.land.split_off(room) {
+                Some(nodes) => {
+                    self.slots.push(Slot {
+                        search: Search::new(&self.settings, nodes),
+                        row: 0,
+                        outcome: None,
+                    });
+                }
+                None => self.land = Plot::with_capacity(room * self.slots.len().max(1)),
+            }
+        }
         &mut self.slots[slot]
     }
 

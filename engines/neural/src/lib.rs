@@ -34,6 +34,7 @@ pub mod model;
 mod network;
 mod onnx;
 mod player;
+mod plot;
 mod prefetch;
 mod priors;
 mod puct;

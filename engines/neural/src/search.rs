@@ -7,10 +7,11 @@ use flankbench_players::{Choice, Luck, Outlook, Request, Root, RootMove};
 
 use crate::{
     gumbel::Halving,
+    plot::Plot,
     priors::Answer,
     puct,
     settings::{DEFAULT_PLAYOUTS, MOST_PLAYOUTS, Rule, Settings},
-    tree::Tree,
+    tree::{Node, Tree},
 };
 
 /// The playouts of the first halving, when only a clock limits a Gumbel search.
@@ -41,9 +42,9 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &Settings, nodes: Plot<Node>) -> Self {
         Self {
-            tree: Tree::new(settings.rules, settings.simd),
+            tree: Tree::new(settings.rules, settings.simd, nodes),
             halving: Halving::default(),
             luck: Luck::new(0, ""),
             playouts: 0,
@@ -68,7 +69,6 @@ impl Search {
             self.tree.forget();
         }
         self.tree.follow(game);
-        self.tree.reserve(self.limit.unwrap_or(0).min(DEFAULT_PLAYOUTS));
         self.tree.visits() == 0 || {
             self.add_noise(settings);
             let state = self.begin_playout(settings);

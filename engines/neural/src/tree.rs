@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use flankbench_board::{Bits, Board, Color, Game, Kernel, KernelTask, Position, Rules, Simd, Turn};
-use flankbench_players::keep_subtree;
+use flankbench_players::subtree;
 
-use crate::{prefetch::prefetch, priors::Answer};
+use crate::{plot::Plot, prefetch::prefetch, priors::Answer};
 
 /// About as many as a position of the middle game has.
 pub(crate) const USUAL_MOVES: usize = 12;
@@ -86,7 +86,7 @@ pub(crate) struct Tree {
     rules: Rules,
     simd: Simd,
     /// The root comes first, and siblings lie together.
-    nodes: Vec<Node>,
+    nodes: Plot<Node>,
     root: Board,
     /// How many moves of the game led to the root.
     ply: usize,
@@ -98,14 +98,9 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    pub fn new(rules: Rules, simd: Simd) -> Self {
+    pub fn new(rules: Rules, simd: Simd, nodes: Plot<Node>) -> Self {
         let root = Board::start(rules.variant);
-        Self { rules, simd, nodes: Vec::new(), root, ply: 0, path: Vec::new(), leaf: root, moves: 0 }
-    }
-
-    /// Makes room for this many playouts at once, which saves copying the tree as it grows.
-    pub fn reserve(&mut self, playouts: u32) {
-        self.nodes.reserve(USUAL_MOVES * playouts as usize);
+        Self { rules, simd, nodes, root, ply: 0, path: Vec::new(), leaf: root, moves: 0 }
     }
 
     pub fn forget(&mut self) {
@@ -114,12 +109,11 @@ impl Tree {
 
     /// Moves the root to where the game stands, and keeps what is known below it. If nothing is, the root is the leaf.
     pub fn follow(&mut self, game: &Game) {
-        match self.find(game).map(|at| self.nodes[at]) {
-            Some(root) => keep_subtree(&mut self.nodes, root, Node::relink),
-            None => {
-                self.nodes.clear();
-                self.nodes.push(Node::new(0, 1.0));
-            }
+        let kept = self.find(game).map(|at| subtree(&self.nodes, self.nodes[at], Node::relink));
+        self.nodes.clear();
+        match kept {
+            Some(kept) => self.nodes.extend(kept.into_iter()),
+            None => self.nodes.extend([Node::new(0, 1.0)].into_iter()),
         }
         self.root = *game.board();
         self.ply = game.moves().len();

@@ -55,5 +55,5 @@ pub use registry::Registry;
 pub use root::{Root, RootMove};
 pub use spec::{PlayerSpec, SpecError};
 #[doc(hidden)]
-pub use subtree::keep_subtree;
+pub use subtree::subtree;
 pub use unit::Unit;

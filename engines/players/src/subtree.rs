@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-/// Leaves in `nodes` only `root`, which comes first, and all that lies below it. `relink` sets the index of a
+/// A copy of `root`, which comes first, and of all that lies below it in `nodes`. `relink` sets the index of a
 /// node's first child, and gives the range that its children had before.
-pub fn keep_subtree<N: Copy>(nodes: &mut Vec<N>, root: N, relink: impl Fn(&mut N, u32) -> Range<usize>) {
+pub fn subtree<N: Copy>(nodes: &[N], root: N, relink: impl Fn(&mut N, u32) -> Range<usize>) -> Vec<N> {
     let mut kept = vec![root];
     let mut next = 0;
     while next < kept.len() {
@@ -13,6 +13,5 @@ pub fn keep_subtree<N: Copy>(nodes: &mut Vec<N>, root: N, relink: impl Fn(&mut N
         kept.extend_from_slice(&nodes[children]);
         next += 1;
     }
-    nodes.clear();
-    nodes.append(&mut kept);
+    kept
 }

@@ -99,7 +99,8 @@ impl Tree {
     /// Moves the root to where the game stands, keeping what is known below it.
     pub fn follow(&mut self, game: &Game) {
         let root = self.find(game).map_or(Node::new(PASS), |at| self.nodes[at]);
-        crate::keep_subtree(&mut self.nodes, root, Node::relink);
+        let kept = crate::subtree(&self.nodes, root, Node::relink);
+        self.nodes.clone_from(&kept);
         self.root = Some((*game.board(), game.moves().len()));
     }
 
