@@ -220,7 +220,7 @@ QUICK: dict[str, Table] = {
     "solver": solver,
     "ratings": ratings,
     "arrays": partial(script, "arrays.py --repeats 2"),
-    "search": partial(script, "search.py --network free --seconds 1"),
+    "search": partial(script, "search.py --network free --seconds 3"),
 }
 OTHERS: dict[str, Table] = {
     "instruction-sets": instruction_sets,
