@@ -91,7 +91,9 @@ impl MeanEstimate {
 
 impl fmt::Display for MeanEstimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match (self.mean, self.error_95) {
+        // A small loss would print as -0.00.
+        let mean = self.mean.map(|mean| if mean.abs() < 0.005 { 0.0 } else { mean });
+        f.pad(&match (mean, self.error_95) {
             (Some(mean), Some(error)) => format!("{mean:+.2} ± {error:.2}"),
             (Some(mean), None) => format!("{mean:+.2}"),
             (None, _) => "unknown".to_owned(),
