@@ -21,6 +21,19 @@ fn players(rated: &Value) -> Vec<&str> {
 }
 
 #[test]
+fn an_export_of_a_run_adds_nothing_to_the_run() {
+    let shell = Shell::new();
+    shell.json("match mobility greedy --pairs 100 --out run");
+    shell.json("convert run games.pgn");
+    let [alone, both, reversed] = ["run", "run games.pgn", "games.pgn run"]
+        .map(|files| shell.json(&format!("rate {files} --anchor greedy")));
+    assert_eq!(both["ratings"], reversed["ratings"]);
+    assert!(both["warnings"].to_string().contains("narrow the errors: 200"), "{both}");
+    let error = |rated: &Value| rated["ratings"][0]["elo_95"].as_f64().unwrap();
+    assert!((error(&both) / error(&alone) - 1.0).abs() < 0.02, "{alone}\n{both}");
+}
+
+#[test]
 fn points_and_discs_are_not_taken_for_margins() {
     let shell = Shell::new();
     for (meaning, results) in [("points", [3, 0, 2]), ("discs", [2, 0, 4])] {

@@ -79,7 +79,7 @@ struct Played {
 }
 
 /// Ranks the players of game files, run folders and result tables together. The order of the files
-/// and of their games changes nothing. Each game with moves takes up to 20 bytes, to find repeats.
+/// and of their games changes nothing. Each game with moves takes up to 100 bytes, to find repeats.
 pub fn rate(files: &[impl AsRef<Path>], options: &RateOptions, workers: &Workers) -> Result<Rated> {
     // Without a type parameter, the loop over the games is compiled once, and with this crate's optimization.
     rate_paths(&Vec::from_iter(files.iter().map(AsRef::as_ref)), options, workers)
@@ -139,6 +139,8 @@ struct Count {
     meetings: Meetings,
     /// The games of this file that wait for the other game of their pair.
     unpaired: HashMap<u64, Played>,
+    /// Games outside pairs that have moves. They wait for all pairs, any of which they may repeat.
+    loose: Vec<Played>,
     seen: HashSet<u64>,
     repeats: u64,
     unrated: u64,
@@ -174,12 +176,17 @@ impl Count {
         let is_repeat =
             self.is_repeat(games[0].moves.zip(games[1].moves).map(|moves| (games[0].players, moves)));
         self.repeats += 2 * u64::from(is_repeat);
+        games.iter().for_each(|game| _ = self.is_repeated_game(game));
         let half_points = games[0].black_half_points + 2 - games[1].black_half_points;
         self.meetings.add(games[0].players, games[0].opening, Unit::Pair, half_points, 1, is_repeat);
     }
 
     fn add_loose(&mut self, game: &Played) {
-        let is_repeat = self.is_repeat(game.moves.map(|moves| (game.players, moves)));
+        if game.moves.is_some() { self.loose.push(*game) } else { self.count_loose(game) }
+    }
+
+    fn count_loose(&mut self, game: &Played) {
+        let is_repeat = self.is_repeated_game(game);
         self.repeats += u64::from(is_repeat);
         self.meetings.add(
             game.players,
@@ -189,6 +196,10 @@ impl Count {
             game.count,
             is_repeat,
         );
+    }
+
+    fn is_repeated_game(&mut self, game: &Played) -> bool {
+        self.is_repeat(game.moves.map(|moves| (game.players, moves)))
     }
 
     /// Without moves, there is no telling.
@@ -202,7 +213,8 @@ impl Count {
         self.rated.warnings.extend_from_slice(results.warnings());
     }
 
-    fn rank(self, options: &RateOptions) -> Result<Rated> {
+    fn rank(mut self, options: &RateOptions) -> Result<Rated> {
+        std::mem::take(&mut self.loose).iter().for_each(|game| self.count_loose(game));
         let Self { mut rated, players, meetings, seen, repeats, unrated, .. } = self;
         drop(seen);
         // Numbered by name, the ratings have the same bits whatever the order of the games.
