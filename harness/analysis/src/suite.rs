@@ -152,7 +152,7 @@ impl Suite {
         let repeats = analysis.positions - self.seen.len() as u64;
         analysis.remark(repeats, "Positions that repeat others, and so do not narrow the errors");
         if self.unscored < analysis.positions {
-            analysis.remark(self.unscored, "Positions that are only a hit or a miss, and lose no discs");
+            analysis.remark(self.unscored, "Positions that are not solved, and so count as a hit or a miss but not in the discs lost or the wins");
         }
     }
 }

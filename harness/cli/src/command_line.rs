@@ -10,7 +10,10 @@ use std::{
     time::Duration,
 };
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, error::ErrorKind};
+use clap::{
+    ArgMatches, CommandFactory, FromArgMatches, Parser,
+    error::{ContextKind, ContextValue, ErrorKind},
+};
 use flankbench_job::{Cluster, Error, Result, Workers};
 use flankbench_players::Kind;
 
@@ -83,8 +86,24 @@ fn parse(words: &[OsString]) -> clap::error::Result<ArgMatches> {
         ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             help::described(parser()).try_get_matches_from(words)
         }
+        ErrorKind::UnknownArgument => Err(with_tip(error, words)),
         _ => Err(error),
     })
+}
+
+/// Puts a better tip in the place of the parser's, where a word has come from another tool or a spec has fallen apart.
+fn with_tip(mut error: clap::Error, words: &[OsString]) -> clap::Error {
+    let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let has_command = words.iter().any(|word| word.to_string_lossy().contains("cmd="));
+    let tip = match &*unknown {
+        "--games" | "--rounds" => "where players meet, --pairs sets the length: a pair is two games",
+        "--concurrency" => "--threads sets how many games are played at once",
+        word if has_command && !word.starts_with('-') => "put quotes around a player that has a blank in it",
+        _ => return error,
+    };
+    error.remove(ContextKind::SuggestedArg);
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    error
 }
 
 fn stop_on_signal(stop: Arc<AtomicBool>) {

@@ -143,7 +143,7 @@ impl Summary {
 
 /// A warning if a tenth of the games or more are repeats.
 pub(crate) fn repeats(distinct: u64, games: u64, plan: &Plan) -> Option<String> {
-    let advice = " For more variety use --random-moves, --openings, or a player's temperature= or noise=.";
+    let advice = " For more variety use --random-moves, --openings, or a player's temperature=.";
     (distinct < games - games / 10).then(|| {
         format!(
             "The {} repeat: {} distinct among {games}.{}",

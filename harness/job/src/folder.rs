@@ -69,7 +69,7 @@ fn read_json<T: DeserializeOwned>(folder: &Path) -> Result<T> {
     let path = folder.join(MANIFEST);
     if !path.is_file() {
         let cause = if folder.exists() {
-            "it has no manifest.json, so flankbench did not make it"
+            "it has no manifest.json, so it holds no run, data set or other stored job"
         } else {
             "there is no such folder"
         };

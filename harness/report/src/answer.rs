@@ -82,7 +82,7 @@ fn of_league(summary: &Summary) -> Option<String> {
         (1..).zip(&ranking.ratings).find(|(_, row)| row.player == newcomer.player && row.is_ranked())?;
     (before.joined < newcomer.joined && ranking.groups == 1).then(|| {
         format!(
-            "{}, the latest to join, is number {rank} of {} ({}); the one before it, {}, has {}",
+            "{}, the latest to join, is number {rank} of {} ({}); {}, which joined before it, has {}",
             newcomer.player,
             ranking.ratings.len(),
             rating(newcomer.estimate, ranking),

@@ -2,7 +2,7 @@
 
 use flankbench_arena::{PairingSummary, Results, Summary, TestSummary};
 use flankbench_games::ClockUse;
-use flankbench_stats::{Model, Verdict};
+use flankbench_stats::{MeanEstimate, Model, Verdict};
 use flankbench_text::{counted, shell_word};
 
 type Facts = Vec<(&'static str, String)>;
@@ -104,11 +104,9 @@ fn of_pairing(pairing: &PairingSummary) -> Facts {
 }
 
 pub(crate) fn margin(pairing: &PairingSummary) -> String {
-    match (pairing.disc_margin, pairing.disc_margin_95) {
-        (Some(mean), Some(error)) => format!("{mean:+.2} ± {error:.2}"),
-        (Some(mean), None) => format!("{mean:+.2}"),
-        _ => "unknown".into(),
-    }
+    let mut margin = MeanEstimate::default();
+    (margin.mean, margin.error_95) = (pairing.disc_margin, pairing.disc_margin_95);
+    margin.to_string()
 }
 
 pub(crate) fn results(results: Results) -> String {

@@ -19,7 +19,7 @@ impl Report {
         self.chart("league", chart(summary));
         let any_retired = members.iter().any(|member| member.retired.is_some());
         let mut table = Table::new(
-            ["Place", "Player", "Elo, 95%", "Games", "Joined"]
+            ["Order", "Player", "Elo, 95%", "Games", "Joined"]
                 .into_iter()
                 .chain(any_retired.then_some("Not playing")),
         );

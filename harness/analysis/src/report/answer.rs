@@ -33,7 +33,9 @@ impl Analysis {
                 "Moves from {empties} empty squares on are solved, so their figures are exact. Earlier moves"
             ),
         };
-        format!("{solved} are judged by {judge}: each costs what the judge values its own move above it.")
+        format!(
+            "{solved} are judged by {judge}: a move loses the discs by which the judge's own move looks better."
+        )
     }
 
     fn duel_answer(&self, comparison: &HeadToHead) -> Vec<String> {

@@ -159,7 +159,7 @@ impl Analysis {
         }
         report.page().paragraph(
             "A sound evaluation follows the diagonal. One that falls has a wrong sign, and one that is too steep \
-             or too flat a wrong scale. A correlation well below the other player's is a blind spot.",
+             or too flat a wrong scale. A correlation near zero, or well below the other player's, is a blind spot.",
         );
         self.evaluation_listing().add_to(report);
         for (name, chart) in self.evaluation_charts() {

@@ -31,7 +31,9 @@ impl Analysis {
     pub(super) fn evaluation_charts(&self) -> impl Iterator<Item = (String, Chart)> {
         Phase::ALL.into_iter().filter_map(|phase| {
             let rows = self.evaluations.iter().filter(|of| of.phase == phase.name() && of.curve.len() > 1);
-            let rows = Vec::from_iter(rows.take(MOST_CURVES));
+            let mut rows = Vec::from_iter(rows.take(MOST_CURVES));
+            // A player has the same colour as in the chart of the discs lost.
+            rows.sort_by_key(|of| self.players.iter().position(|player| player.player == of.player));
             let values = || rows.iter().flat_map(|of| &of.curve).map(|&[value, _]| value);
             let ends = [values().reduce(f64::min)?, values().reduce(f64::max)?];
             let curves = rows

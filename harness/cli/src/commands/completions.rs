@@ -4,6 +4,7 @@ use clap::{Arg, Command, ValueHint, builder::PossibleValuesParser};
 use clap_complete::Shell;
 use flankbench_board::{Simd, Variant};
 use flankbench_players::PlayerSpec;
+use flankbench_regression::Ladder;
 
 use crate::{Context, Exit, Result, command_line::parser, help::described};
 
@@ -48,6 +49,7 @@ fn with_values(option: Arg, kinds: &[&'static str]) -> Arg {
         _ if parsed == TypeId::of::<PlayerSpec>() => kinds.to_vec(),
         _ if parsed == TypeId::of::<Variant>() => Variant::ALL.iter().map(|variant| variant.name()).collect(),
         _ if parsed == TypeId::of::<Simd>() => Simd::available().map(Simd::name).chain(["auto"]).collect(),
+        _ if option.get_long() == Some("ladder") => Ladder::all().map(|ladder| kept(ladder.name())).collect(),
         _ if name.contains('|') && name == name.to_lowercase() => name.split('|').map(kept).collect(),
         "DIR" => return option.value_hint(ValueHint::DirPath),
         _ if option.get_value_hint() == ValueHint::AnyPath => return option,

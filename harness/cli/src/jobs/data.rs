@@ -48,6 +48,9 @@ pub(super) fn finish(mut run: Run, runner: &Runner) -> Result<Summary> {
         if summary.complete { "" } else { " so far" }
     ));
     report.page().facts(summary.facts());
+    report
+        .page()
+        .paragraph("flankbench verify checks the set, and puts up-to-date charts of it on this page.");
     folder.map(|folder| runner.write(report.warnings(&summary.warnings), &folder)).transpose()?;
     Ok(summary)
 }

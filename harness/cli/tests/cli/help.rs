@@ -92,6 +92,20 @@ fn a_command_shows_its_own_options_and_defaults() {
 }
 
 #[test]
+fn a_common_slip_gets_the_right_tip() {
+    let shell = Shell::new();
+    for (line, tip) in [
+        ("match mobility greedy --games 100", "--pairs"),
+        ("match mobility greedy --concurrency 2", "--threads"),
+        ("match mobility greedy --openings xot2", "`xot-2`"),
+        ("match ./new greedy", "gtp:cmd="),
+        ("match gtp:cmd=python3 v1.py greedy", "put quotes"),
+    ] {
+        shell.fails(line, 2, tip);
+    }
+}
+
+#[test]
 fn an_option_that_is_not_shown_is_still_accepted() {
     let shell = Shell::new();
     shell.json("show start --threads 2 --simd scalar");

@@ -11,9 +11,11 @@ use flankbench_board::{Board, Game, Variant};
 use flankbench_formats::{Input, Reader};
 use flankbench_job::{Error, Folder, Result};
 use flankbench_players::Luck;
+use flankbench_text::did_you_mean;
 pub use recipe::OpeningRecipe;
 
 const FILE: &str = "openings.txt";
+const BUILT_IN: [&str; 3] = ["none", "xot-2", "xot"];
 /// Each takes about 200 bytes.
 const MOST_OPENINGS: usize = 1_000_000;
 
@@ -35,14 +37,17 @@ impl Openings {
                 ))),
             },
             "-" => Self::read(Input::open(name)?, variant),
-            _ => Self::read(Input::open(folder.join(name))?, variant),
+            _ => match did_you_mean(name, BUILT_IN).filter(|_| !folder.join(name).exists()) {
+                Some(near) => Err(Error::bad_input(format!("{name}: no such file; did you mean `{near}`?"))),
+                None => Self::read(Input::open(folder.join(name))?, variant),
+            },
         }
     }
 
     /// Whether [`load`](Self::load) needs no file for this name.
     #[doc(hidden)]
     pub fn is_built_in(name: &str) -> bool {
-        ["none", "xot", "xot-2"].iter().any(|known| known.eq_ignore_ascii_case(name))
+        BUILT_IN.iter().any(|known| known.eq_ignore_ascii_case(name))
     }
 
     /// One of our own lists. Every match begins with this, so it skips the work that users' files need.

@@ -1,9 +1,10 @@
 //! Where a player stands on a ladder.
 
-use flankbench_charts::{Axis, Chart, Interval};
+use flankbench_charts::{Axis, Chart, Interval, Table};
 use flankbench_games::{Clock, ClockUse, Conditions, Ledger};
 use flankbench_report::Report;
 use flankbench_stats::{Estimate, PairCounts};
+use flankbench_text::counted;
 use serde::Serialize;
 
 use super::{Ladder, PlacementRecipe, Rung, estimate::Evidence};
@@ -57,6 +58,19 @@ pub struct RungResult {
     pub score: Option<f64>,
 }
 
+impl RungResult {
+    /// The names of the [`cells`](Self::cells).
+    #[doc(hidden)]
+    pub const COLUMNS: [&str; 4] = ["Rung", "Elo", "Pairs", "Score"];
+
+    /// Its row in a table for people, if it was played.
+    #[doc(hidden)]
+    pub fn cells(&self) -> Option<[String; 4]> {
+        let score = format!("{:.1}%", 100.0 * self.score?);
+        Some([self.rung.player.to_string(), self.rung.elo.to_string(), self.pairs.to_string(), score])
+    }
+}
+
 impl Placement {
     pub(super) fn new(
         ladder: &Ladder,
@@ -93,10 +107,13 @@ impl Placement {
     /// Its page, with its chart.
     pub fn report(&self) -> Report {
         let mut report = Report::new(&format!("{} on ladder {}", self.player, self.ladder));
-        report
-            .page()
-            .facts(self.conditions.facts().into_iter().chain(self.clocks.iter().map(ClockUse::fact)));
+        let (elo, pairs) = (&self.estimate, counted(self.pairs, "pair"));
+        report.page().lead(&format!("{} is placed at {elo} Elo after {pairs}.", self.player));
         report.warnings(&self.warnings).chart("ladder", self.chart());
+        let mut table = Table::new(RungResult::COLUMNS);
+        self.rungs.iter().rev().filter_map(RungResult::cells).for_each(|cells| _ = table.row(cells));
+        let facts = self.conditions.facts().into_iter().chain(self.clocks.iter().map(ClockUse::fact));
+        report.page().table(&table).facts(facts);
         report
     }
 

@@ -205,7 +205,7 @@ impl Resumable for Placing {
         if !(1..=most).contains(&recipe.pairs) {
             let pairs = recipe.pairs;
             return Err(Error::bad_input(format!(
-                "the ladder has openings for 1 to {most} pairs, not {pairs}"
+                "each pair needs an opening of its own, and the list has openings for {most}; --pairs must be from 1 to that, not {pairs}"
             )));
         }
         let mut lineup = Lineup::new(recipe.conditions.clone(), openings, executor.workers.simd)?;

@@ -72,7 +72,8 @@ impl Train {
 pub fn tell(trained: &Trained, context: &Context) -> Result<Exit> {
     context.answer(trained, || {
         let table = grid(Generation::COLUMNS, 0, trained.generations.iter().map(Generation::cells));
-        format!("{table}\nThe player is pattern:weights={}", trained.weights.display())
+        let legend = "Each generation is tested against the player before it, and Elo adds up the gains.";
+        format!("{table}\n{legend}\nThe player is pattern:weights={}", trained.weights.display())
     })?;
     warn(&trained.warnings);
     Ok(Exit::Done)

@@ -76,15 +76,7 @@ pub fn tell(placement: &Placement, context: &Context) -> Result<Exit> {
 fn describe(
     Placement { ladder, player, estimate, pairs, forfeits, clock, clocks, rungs, .. }: &Placement,
 ) -> String {
-    let row = |RungResult { rung, pairs, score, .. }: &RungResult| {
-        Some([
-            rung.player.to_string(),
-            rung.elo.to_string(),
-            pairs.to_string(),
-            format!("{:.1}%", 100.0 * (*score)?),
-        ])
-    };
-    let table = grid(["Rung", "Elo", "Pairs", "Score"], 1, rungs.iter().rev().filter_map(row));
+    let table = grid(RungResult::COLUMNS, 1, rungs.iter().rev().filter_map(RungResult::cells));
     let clocks =
         list(clock.iter().map(|clock| ("Clock", clock.to_string())).chain(clocks.iter().map(ClockUse::fact)));
     let player = printable(player);
