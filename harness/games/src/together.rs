@@ -62,7 +62,7 @@ impl Driver {
     #[inline]
     pub fn play_all<'a, T, const GAMES: usize, const STREAMS: usize>(
         &mut self,
-        mut units: impl Iterator<Item = (T, [Seating<'a, STREAMS>; GAMES])>,
+        units: impl Iterator<Item = (T, [Seating<'a, STREAMS>; GAMES])>,
         stop: &AtomicBool,
         mut watch: impl FnMut(&mut T, &Game, &Choice),
         mut done: impl FnMut(&mut Self, T, &[Played; GAMES]) -> Result<()>,
@@ -73,8 +73,7 @@ impl Driver {
                 .map(|()| games.clear())
         };
         let Some(batch) = self.lineup.batch() else {
-            // A `for` loop would copy the streams of luck once more.
-            while let Some((mut state, ref mut seatings)) = units.next() {
+            for (mut state, ref mut seatings) in units {
                 for seating in seatings {
                     games.push(
                         self.play_seated(seating, stop, |game, choice| watch(&mut state, game, choice))?,
