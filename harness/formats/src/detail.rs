@@ -76,6 +76,8 @@ impl Detail {
             End::Resign | End::Timeout if format == Ggf || (format == Sgf && has_winner) => false,
             _ => !ours && format != Pgn,
         };
+        let variant = record.rules().variant;
+        let looks_like_othello = variant == Variant::Reversi && record.game.start().empties().len() <= 60;
         let details = [
             (Self::Moves, format == Obf && !record.game.moves().is_empty()),
             (Self::Names, bare && !(record.black.is_empty() && record.white.is_empty())),
@@ -87,7 +89,10 @@ impl Detail {
             (Self::Margin, margin_lost),
             (Self::End, end_lost),
             (Self::Pair, !ours && (record.pair.is_some() || record.opening > 0)),
-            (Self::Variant, undescribed && record.rules().variant != Variant::Othello),
+            (
+                Self::Variant,
+                undescribed && variant != Variant::Othello || format == Ggf && looks_like_othello,
+            ),
             (Self::HalfDisc, format != JsonLines && record.half_disc),
             (Self::MoveScores, !matches!(format, Obf | JsonLines) && !record.move_scores.is_empty()),
             (Self::BestMoves, !bare && format != JsonLines && !record.best_moves.is_empty()),

@@ -166,12 +166,15 @@ fn start(kind: &str, board: &str, otherwise: Variant) -> Parsed<Game> {
     }
     let cells = board.trim_start_matches(|c: char| c.is_ascii_digit());
     let mut numbers = [kind, board].into_iter().flat_map(|text| text.split(|c: char| !c.is_ascii_digit()));
+    let is_set_up = || Game::parse(cells, Variant::Othello) != Ok(Game::new(Variant::Othello));
     let variant = match numbers.find(|digits| !digits.is_empty()) {
         None => otherwise,
         Some("4") => Variant::Four,
         Some("6") => Variant::Six,
         // The side to move is written like a disc, so this is a centre that is not full yet.
         Some("8") if (1..5).contains(&cells.matches(['*', 'O', 'o', 'X', 'x']).count()) => Variant::Reversi,
+        // From any other set-up the two have the same rules, so only the user can tell them apart.
+        Some("8") if otherwise == Variant::Reversi && is_set_up() => Variant::Reversi,
         Some("8") => Variant::Othello,
         Some("10") => Variant::Ten,
         Some("88") => Variant::Octagon,

@@ -103,6 +103,17 @@ fn whatever_does_not_come_back_was_announced() {
 }
 
 #[test]
+fn reversi_from_a_set_up_is_announced_in_ggf_and_comes_back_if_it_is_asked_for() {
+    let board = "XXXXXXX-XOOOXX--XXOOOX--XOOXXOX-XXOOXXOXXXXOOOOOX--XXXOOX---XXXX X";
+    let record = Record::new(Game::parse(board, Variant::Reversi).unwrap(), Place::new("test"));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("f.ggf");
+    let lost = write(&path, std::slice::from_ref(&record));
+    assert!(lost.iter().any(|loss| loss.detail == Detail::Variant));
+    assert_eq!(read(&path, Variant::Reversi)[0].game, record.game);
+}
+
+#[test]
 fn odd_names_come_back_from_every_format_that_has_names() {
     let records: Vec<_> = NAMES[..14].iter().map(|name| record(WIPEOUT, name, name)).collect();
     let folder = tempfile::tempdir().unwrap();
