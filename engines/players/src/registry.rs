@@ -78,10 +78,7 @@ impl Registry {
 
     pub(crate) fn kind(&self, name: &str) -> Result<&Kind, SpecError> {
         self.kinds.iter().find(|kind| kind.name() == name).ok_or_else(|| {
-            let hint = match name.contains(['/', '\\', '.']) {
-                true => "an outside engine is written `gtp:cmd=PROGRAM` or `nboard:cmd=PROGRAM`; ".into(),
-                false => suggestion(name, self.kinds.iter().map(Kind::name)),
-            };
+            let hint = suggestion(name, self.kinds.iter().map(Kind::name));
             SpecError::new(format!("unknown player `{name}`; {hint}`flankbench players` lists them all"))
         })
     }

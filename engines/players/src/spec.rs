@@ -93,7 +93,9 @@ impl FromStr for PlayerSpec {
         let (kind, mut rest) = text.split_once(':').unwrap_or((text, ""));
         // A sweep may fill in the kind.
         if !is_word(&kind.trim().replace(['{', '}'], "")) {
-            return fail("write KIND or KIND:key=value,key=value, as in mobility:depth=3");
+            return fail(
+                "write KIND or KIND:key=value,key=value, as in mobility:depth=3 or gtp:cmd=./engine",
+            );
         }
         let mut options = Vec::new();
         while !rest.trim().is_empty() {

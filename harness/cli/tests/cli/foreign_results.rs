@@ -27,10 +27,8 @@ fn an_export_of_a_run_adds_nothing_to_the_run() {
     shell.json("convert run games.pgn");
     let [alone, both, reversed] = ["run", "run games.pgn", "games.pgn run"]
         .map(|files| shell.json(&format!("rate {files} --anchor greedy")));
-    assert_eq!(both["ratings"], reversed["ratings"]);
+    assert_eq!([&both["ratings"], &reversed["ratings"]], [&alone["ratings"]; 2]);
     assert!(both["warnings"].to_string().contains("narrow the errors: 200"), "{both}");
-    let error = |rated: &Value| rated["ratings"][0]["elo_95"].as_f64().unwrap();
-    assert!((error(&both) / error(&alone) - 1.0).abs() < 0.02, "{alone}\n{both}");
 }
 
 #[test]

@@ -141,6 +141,7 @@ struct Count {
     unpaired: HashMap<u64, Played>,
     /// Games outside pairs that have moves. They wait for all pairs, any of which they may repeat.
     loose: Vec<Played>,
+    in_pairs: HashSet<u64>,
     seen: HashSet<u64>,
     repeats: u64,
     unrated: u64,
@@ -176,7 +177,8 @@ impl Count {
         let is_repeat =
             self.is_repeat(games[0].moves.zip(games[1].moves).map(|moves| (games[0].players, moves)));
         self.repeats += 2 * u64::from(is_repeat);
-        games.iter().for_each(|game| _ = self.is_repeated_game(game));
+        self.in_pairs
+            .extend(games.iter().map(|game| self.seen.hasher().hash_one((game.players, game.moves))));
         let half_points = games[0].black_half_points + 2 - games[1].black_half_points;
         self.meetings.add(games[0].players, games[0].opening, Unit::Pair, half_points, 1, is_repeat);
     }
@@ -186,7 +188,7 @@ impl Count {
     }
 
     fn count_loose(&mut self, game: &Played) {
-        let is_repeat = self.is_repeated_game(game);
+        let is_repeat = self.is_repeat(game.moves.map(|moves| (game.players, moves)));
         self.repeats += u64::from(is_repeat);
         self.meetings.add(
             game.players,
@@ -196,10 +198,6 @@ impl Count {
             game.count,
             is_repeat,
         );
-    }
-
-    fn is_repeated_game(&mut self, game: &Played) -> bool {
-        self.is_repeat(game.moves.map(|moves| (game.players, moves)))
     }
 
     /// Without moves, there is no telling.
@@ -214,7 +212,15 @@ impl Count {
     }
 
     fn rank(mut self, options: &RateOptions) -> Result<Rated> {
-        std::mem::take(&mut self.loose).iter().for_each(|game| self.count_loose(game));
+        let in_pairs = std::mem::take(&mut self.in_pairs);
+        for game in std::mem::take(&mut self.loose) {
+            // The pair already counts for this game, as when a run is rated beside its export.
+            if in_pairs.contains(&self.seen.hasher().hash_one((game.players, game.moves))) {
+                self.repeats += 1;
+            } else {
+                self.count_loose(&game);
+            }
+        }
         let Self { mut rated, players, meetings, seen, repeats, unrated, .. } = self;
         drop(seen);
         // Numbered by name, the ratings have the same bits whatever the order of the games.
