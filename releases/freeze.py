@@ -11,7 +11,7 @@ from rustdoc import Crate
 
 HERE = Path(__file__).resolve().parent
 # The libraries that no Rust user depends on.
-UNRELEASED = ["flankbench-needs", "flankbench-python"]
+UNRELEASED = ["flankbench-data", "flankbench-needs", "flankbench-python"]
 
 
 def git(*arguments: str) -> bytes:

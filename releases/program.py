@@ -196,10 +196,10 @@ class Uses:
                     (item["name"], item["inner"].get("assoc_type"))
                     for item in self.crate.items(impl["items"])
                 ]
-                associated = [f"{name} = {syntax.type(member['type'])}" for name, member in members if member]
                 # rustdoc leaves the type's own bounds out of an auto trait's impl.
                 parameters = syntax.parameters(own_generics if impl["is_synthetic"] else impl["generics"])
                 try:
+                    associated = [f"{name} = {syntax.type(it['type'])}" for name, it in members if it]
                     trait = syntax.path(impl["trait"], associated)
                 except Unnameable:
                     continue
