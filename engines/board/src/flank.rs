@@ -34,7 +34,12 @@ pub(crate) fn inner<P: Plane>(discs: P) -> P {
 /// The unbroken runs of `discs` that start beside `from`, towards higher and towards lower bits.
 #[inline(always)]
 pub(crate) fn runs<P: Plane>(from: P, discs: P, step: u32) -> (P, P) {
-    let (mut up, mut down) = (discs & from << step, discs & from >> step);
+    grown(discs & from << step, discs & from >> step, discs, step)
+}
+
+/// Runs that have begun, after they have grown through `discs` as far as a line allows.
+#[inline(always)]
+fn grown<P: Plane>(mut up: P, mut down: P, discs: P, step: u32) -> (P, P) {
     up = up | discs & up << step;
     down = down | discs & down >> step;
     // From here on, two discs at a time.
@@ -77,15 +82,7 @@ pub(crate) fn beyond_runs_of_both<P: Plane>(mover: P, opponent: P) -> [P; 2] {
     fn both_ways<P: Plane>(mover: P, discs: P, inner: P, step: u32, found: &mut [P; 2]) {
         let differ = mover ^ mover << step;
         let alike = inner & inner << step & !differ;
-        let (mut up, mut down) = (inner & discs << step & differ, discs & inner << step & differ);
-        up = up | alike & up << step;
-        down = down | alike & down >> step;
-        let pairs_up = alike & alike << step;
-        let pairs_down = pairs_up >> step;
-        for _ in 0..(P::ROW - 4) / 2 {
-            up = up | pairs_up & up << (2 * step);
-            down = down | pairs_down & down >> (2 * step);
-        }
+        let (up, down) = grown(inner & discs << step & differ, discs & inner << step & differ, alike, step);
         for (beyond, past_ours) in [(up << step, mover << step), (down >> (2 * step), mover >> step)] {
             *found = [found[0] | beyond & !past_ours, found[1] | beyond & past_ours];
         }
