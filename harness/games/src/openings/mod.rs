@@ -89,8 +89,7 @@ impl Openings {
     #[must_use]
     pub fn shuffled_by(mut self, mut luck: Luck) -> Self {
         luck.shuffle(&mut self.0);
-        // In a copy, the moves lie in memory in the order in which they will be played.
-        self.clone()
+        self
     }
 
     /// The first `most` openings, at least one, that lead to a board which none before them leads to.
