@@ -141,6 +141,7 @@ struct Count {
     unpaired: HashMap<u64, Played>,
     /// Games outside pairs that have moves. They wait for all pairs, any of which they may repeat.
     loose: Vec<Played>,
+    /// The fingerprint of each game of a pair.
     in_pairs: HashSet<u64>,
     seen: HashSet<u64>,
     repeats: u64,
@@ -177,8 +178,8 @@ impl Count {
         let is_repeat =
             self.is_repeat(games[0].moves.zip(games[1].moves).map(|moves| (games[0].players, moves)));
         self.repeats += 2 * u64::from(is_repeat);
-        self.in_pairs
-            .extend(games.iter().map(|game| self.seen.hasher().hash_one((game.players, game.moves))));
+        let fingerprints = games.map(|game| self.fingerprint(&game));
+        self.in_pairs.extend(fingerprints);
         let half_points = games[0].black_half_points + 2 - games[1].black_half_points;
         self.meetings.add(games[0].players, games[0].opening, Unit::Pair, half_points, 1, is_repeat);
     }
@@ -200,6 +201,11 @@ impl Count {
         );
     }
 
+    /// The same for a game of a pair and for its loose copy.
+    fn fingerprint(&self, game: &Played) -> u64 {
+        self.seen.hasher().hash_one((game.players, game.moves))
+    }
+
     /// Without moves, there is no telling.
     fn is_repeat(&mut self, moves: Option<impl Hash>) -> bool {
         moves.is_some_and(|moves| !self.seen.insert(self.seen.hasher().hash_one(moves)))
@@ -215,7 +221,7 @@ impl Count {
         let in_pairs = std::mem::take(&mut self.in_pairs);
         for game in std::mem::take(&mut self.loose) {
             // The pair already counts for this game, as when a run is rated beside its export.
-            if in_pairs.contains(&self.seen.hasher().hash_one((game.players, game.moves))) {
+            if in_pairs.contains(&self.fingerprint(&game)) {
                 self.repeats += 1;
             } else {
                 self.count_loose(&game);
